@@ -1,0 +1,101 @@
+"""Merge what is redundant in a formula, without changing its value."""
+
+import math
+from collections.abc import Iterator
+from functools import reduce
+
+import numpy as np
+
+from lit_sr.expression.formula import (
+    Apply,
+    Constant,
+    Factor,
+    Formula,
+    PowerLaw,
+    Variable,
+    apply,
+    exactly,
+)
+from lit_sr.expression.operators import ADD, DIV, INVERSE, MUL, NEG, SQRT, SQUARE, SUB
+
+ZERO, ONE = exactly(0), exactly(1)
+
+
+def fold(formula: Formula) -> Formula:
+    """Evaluate constant parts, drop zeros and ones, and make each product's leaves one power law.
+
+    A merged number is free if any of its sources was.
+    """
+    if isinstance(formula, PowerLaw):
+        return _merge([(formula, 1)])
+    if not isinstance(formula, Apply):
+        return formula
+    operator, arguments = formula.operator, tuple(map(fold, formula.arguments))
+    numbers = [argument for argument in arguments if isinstance(argument, Constant)]
+    if len(numbers) == len(arguments):
+        with np.errstate(all="ignore"):
+            value = float(operator.numpy(*(number.value for number in numbers)))
+        return Constant(value, any(number.free for number in numbers))
+    first, last = arguments[0], arguments[-1]
+    if operator in (ADD, SUB) and last == ZERO:
+        return first
+    if operator is ADD and first == ZERO:
+        return last
+    if operator is SQUARE and not isinstance(first, Apply):
+        return _merge([(first, 2)])
+    if operator is SQRT and isinstance(first, PowerLaw) and first.coefficient.value > 0:
+        return _merge([(first, 0.5)])
+    if operator in (MUL, DIV, NEG, INVERSE):
+        return _product(list(_factors(Apply(operator, arguments), 1)))
+    return Apply(operator, arguments)
+
+
+def _factors(formula: Formula, power: int) -> Iterator[tuple[Formula, int]]:
+    """The terms of a chain of products and quotients, each with its power, 1 or -1."""
+    if not isinstance(formula, Apply) or formula.operator not in (MUL, DIV, NEG, INVERSE):
+        yield formula, power
+        return
+    *others, last = formula.arguments
+    if formula.operator is NEG:
+        yield exactly(-1), 1
+    for other in others:
+        yield from _factors(other, power)
+    yield from _factors(last, -power if formula.operator in (DIV, INVERSE) else power)
+
+
+def _product(factors: list[tuple[Formula, int]]) -> Formula:
+    leaf = _merge([(term, power) for term, power in factors if not isinstance(term, Apply)])
+    above = [term for term, power in factors if isinstance(term, Apply) and power > 0]
+    below = [term for term, power in factors if isinstance(term, Apply) and power < 0]
+    top: list[Formula] = [*above] if above and leaf == ONE else [leaf, *above]
+    numerator = reduce(lambda a, b: apply(MUL, a, b), top)
+    return reduce(lambda a, b: apply(DIV, a, b), below, numerator)
+
+
+def _merge(leaves: list[tuple[Formula, float]]) -> Formula:
+    """The product of leaves, each raised to a power, as one leaf."""
+    coefficient, merged = ONE, dict[int, Factor]()
+    for leaf, power in leaves:
+        number, factors = _as_power_law(leaf)
+        with np.errstate(all="ignore"):
+            value = float(coefficient.value * np.float64(number.value) ** power)
+        coefficient = Constant(value, coefficient.free or number.free)
+        for factor in factors:
+            old = merged.get(factor.column, Factor(factor.column, ZERO))
+            exponent = Constant(
+                old.exponent.value + power * factor.exponent.value,
+                old.exponent.free or factor.exponent.free,
+            )
+            odd = old.odd != (factor.odd and math.fmod(abs(power), 2) == 1)
+            merged[factor.column] = Factor(factor.column, exponent, odd)
+    kept = tuple(f for _, f in sorted(merged.items()) if f.exponent != ZERO or f.odd)
+    return PowerLaw(coefficient, kept) if kept else coefficient
+
+
+def _as_power_law(leaf: Formula) -> tuple[Constant, tuple[Factor, ...]]:
+    if isinstance(leaf, Variable):
+        return ONE, (Factor(leaf.column, ONE, odd=True),)
+    if isinstance(leaf, PowerLaw):
+        return leaf.coefficient, leaf.factors
+    assert isinstance(leaf, Constant)
+    return leaf, ()

@@ -1,0 +1,121 @@
+"""A formula as an immutable tree: the form that is read, rewritten and printed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lit_sr.expression.operators import Operator
+
+Array = NDArray[np.float64]
+
+
+@dataclass(frozen=True, slots=True)
+class Constant:
+    """A number. The scorer fits it if it is `free`, and keeps those with one `name` equal."""
+
+    value: float
+    free: bool = True
+    name: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Variable:
+    column: int
+
+
+@dataclass(frozen=True, slots=True)
+class Factor:
+    """|x|**exponent, times sign(x) if `odd`: a power that is real for either sign of x."""
+
+    column: int
+    exponent: Constant
+    odd: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class PowerLaw:
+    """The leaf c * x1**e1 * ... * xn**en, with at least one factor."""
+
+    coefficient: Constant
+    factors: tuple[Factor, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Apply:
+    operator: Operator
+    arguments: tuple[Formula, ...]
+
+
+Formula = Constant | Variable | PowerLaw | Apply
+
+
+def apply(operator: Operator, *arguments: Formula) -> Apply:
+    return Apply(operator, arguments)
+
+
+def exactly(value: float) -> Constant:
+    return Constant(float(value), free=False)
+
+
+def walk(formula: Formula) -> Iterator[Formula]:
+    """Every subformula, in prefix order."""
+    yield formula
+    if isinstance(formula, Apply):
+        for argument in formula.arguments:
+            yield from walk(argument)
+
+
+def constants(formula: Formula) -> Iterator[Constant]:
+    """Every number, exponents included, in prefix order."""
+    for node in walk(formula):
+        if isinstance(node, Constant):
+            yield node
+        elif isinstance(node, PowerLaw):
+            yield node.coefficient
+            yield from (factor.exponent for factor in node.factors)
+
+
+def with_constants(formula: Formula, numbers: Iterator[Constant]) -> Formula:
+    """The same formula with other numbers, given in the order of `constants`."""
+    match formula:
+        case Constant():
+            return next(numbers)
+        case PowerLaw(_, factors):
+            coefficient = next(numbers)
+            return PowerLaw(coefficient, tuple(replace(f, exponent=next(numbers)) for f in factors))
+        case Apply(operator, arguments):
+            return Apply(operator, tuple(with_constants(a, numbers) for a in arguments))
+    return formula
+
+
+def columns(formula: Formula) -> set[int]:
+    used = {node.column for node in walk(formula) if isinstance(node, Variable)}
+    laws = (node for node in walk(formula) if isinstance(node, PowerLaw))
+    return used | {factor.column for law in laws for factor in law.factors}
+
+
+def evaluate(formula: Formula, X: Array) -> Array:
+    """The formula's value on each row of X, by numpy. NaN where it is undefined."""
+    with np.errstate(all="ignore"):
+        return np.broadcast_to(_value(formula, X), len(X)).astype(np.float64)
+
+
+def _value(formula: Formula, X: Array) -> Array | float:
+    match formula:
+        case Constant(value):
+            return value
+        case Variable(column):
+            return X[:, column]
+        case PowerLaw(coefficient, factors):
+            product: Array | float = coefficient.value
+            for factor in factors:
+                x = X[:, factor.column]
+                power = np.abs(x) ** factor.exponent.value
+                product = product * (np.where(x < 0, -power, power) if factor.odd else power)
+            return product
+        case Apply(operator, arguments):
+            return operator.numpy(*(_value(argument, X) for argument in arguments))

@@ -1,0 +1,56 @@
+"""Data laid out for the compiled scorer."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lit_sr.expression.formula import Array
+
+# Stands for log 0. It is finite, so that 0**0 is 1 and the slope of 0**e is 0, not NaN.
+LOG_ZERO = -1e30
+
+
+class Rows(NamedTuple):
+    """A regression problem, column-major. Racing takes leading rows, so shuffle them first.
+
+    Attributes:
+        x: The inputs, (columns, rows).
+        log_x: log |x|.
+        centre: Each column's mean log |x|, zeros aside.
+        y: The target.
+        weight: Multiplies each row's residual, as 1/sigma does. It is scaled so that the mean
+            squared weighted residual, the scorer's loss, is 1 for the best constant: an NMSE.
+    """
+
+    x: Array
+    log_x: Array
+    centre: Array
+    y: Array
+    weight: Array
+
+    @classmethod
+    def of(cls, X: Array, y: Array, weight: Array | None = None) -> Rows:
+        x = np.array(X.T, np.float64, order="C")
+        y = np.array(y, np.float64)
+        nonzero = x != 0
+        log_x = np.log(np.abs(x), out=np.full_like(x, LOG_ZERO), where=nonzero)
+        centre = log_x.sum(axis=1, where=nonzero) / np.maximum(nonzero.sum(axis=1), 1)
+        return cls(x, log_x, centre, y, _normalised(weight, y))
+
+    def weighted(self, weight: Array) -> Rows:
+        return self._replace(weight=_normalised(weight, self.y))
+
+    def head(self, count: int) -> Rows:
+        """The leading rows, with their weights as they are."""
+        x, log_x = (np.ascontiguousarray(array[:, :count]) for array in (self.x, self.log_x))
+        return Rows(x, log_x, self.centre, self.y[:count], self.weight[:count])
+
+
+def _normalised(weight: Array | None, y: Array) -> Array:
+    weight = np.ones(len(y)) if weight is None else weight / weight.max()
+    magnitude = np.abs(weight * y).max() or 1.0
+    scaled = y / magnitude
+    spread = np.sqrt(np.mean((weight * (scaled - np.average(scaled, weights=weight**2))) ** 2))
+    return weight / (magnitude * (spread if np.ptp(y) else 1.0))

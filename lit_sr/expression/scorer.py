@@ -1,0 +1,137 @@
+"""Fit many formulas' constants at once, on several threads, and say how well each does."""
+
+from __future__ import annotations
+
+import math
+import os
+import threading
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from functools import cache
+
+import numpy as np
+
+from lit_sr.expression.formula import Array, Formula
+from lit_sr.expression.least_squares import Effort, fit_programs
+from lit_sr.expression.programs import Indices, Programs
+from lit_sr.expression.rows import Rows
+from lit_sr.expression.workspace import Workspace
+
+CONVERGE = Effort(rows=2**62, iterations=1000, tolerance=1e-15, damping=1e-3, solve_linear=False)
+
+# Most starts show within a few steps that they lead nowhere. After each heat, this share of the
+# whole batch goes on.
+HEATS = (
+    (Effort(rows=64, iterations=10, tolerance=1e-2), 0.15),
+    (Effort(rows=64, iterations=20, tolerance=1e-3, damping=1e-3, solve_linear=False), 0.02),
+)
+FINAL = Effort(rows=256, iterations=30, tolerance=1e-4, damping=1e-4, solve_linear=False)
+
+# Node-row-iterations below which waking another thread costs more than it saves.
+WORK_FOR_A_THREAD = 200_000
+
+_local = threading.local()
+
+
+@dataclass(frozen=True)
+class Race:
+    """The outcome of `Scorer.race`.
+
+    Attributes:
+        losses: Every program's loss before the final, so all on the same rows.
+        finalists: The programs that ran the final.
+        final_losses: Their losses in it.
+    """
+
+    losses: Array
+    finalists: Indices
+    final_losses: Array
+
+
+@dataclass(frozen=True)
+class Scorer:
+    """Weighted least squares over formulas. Results do not depend on the number of threads.
+
+    A loss is the mean squared weighted residual, and infinite if any row is not finite.
+    """
+
+    rows: Rows
+    threads: int = 1
+
+    def fit(self, programs: Programs, effort: Effort, which: Indices | None = None) -> Array:
+        """Fit the constants of all programs, or of those listed, in place. Return their losses."""
+        which = np.arange(len(programs.lengths)) if which is None else which
+        losses, taken = np.empty(len(which)), np.zeros(1, np.intp)
+        rows = min(effort.rows, len(self.rows.y))
+        work = int(programs.lengths[which].sum()) * rows * (effort.iterations + 1)
+        threads = max(1, min(self.threads, len(which), work // WORK_FOR_A_THREAD))
+
+        def run() -> None:
+            workspace = _workspace(programs.nodes.shape[1])
+            fit_programs(programs, which, taken, self.rows, effort, losses, workspace)
+
+        others = [_pool(os.getpid(), self.threads).submit(run) for _ in range(threads - 1)]
+        run()
+        for other in others:
+            other.result()
+        return losses
+
+    def race(self, programs: Programs) -> Race:
+        """Fit everything briefly on few rows, and the best again with more effort, in place.
+
+        Of identical programs only the first is fitted, and the others take its loss.
+        """
+        originals, copies = _distinct(programs)
+        losses = np.full(len(copies), np.inf)
+        running = originals
+        for effort, survivors in HEATS:
+            losses[running] = self.fit(programs, effort, running)
+            running = running[np.argsort(losses[running], kind="stable")]
+            running = running[: math.ceil(survivors * len(originals))]
+        return Race(losses[copies], running, self.fit(programs, FINAL, running))
+
+    def refit(
+        self, formulas: Sequence[Formula], effort: Effort = CONVERGE
+    ) -> tuple[list[Formula], Array]:
+        """The formulas with their free constants fitted from where they stand, and their losses."""
+        programs = Programs.of(formulas)
+        losses = self.fit(programs, effort)
+        return [programs.formula(row) for row in range(len(formulas))], losses
+
+    def covariance(self, formula: Formula) -> Array:
+        """The covariance of a fitted formula's free constants, in prefix order, tied ones once.
+
+        It is s^2 (J'J)^-1, with the noise s^2 estimated from the residuals.
+        """
+        uncentred = replace(self, rows=self.rows._replace(centre=np.zeros_like(self.rows.centre)))
+        programs = Programs.of([formula])
+        [loss] = uncentred.fit(programs, CONVERGE._replace(iterations=0))
+        size, count = int(programs.free.sum()), len(self.rows.y)
+        lower = np.tril(_workspace(programs.nodes.shape[1]).solver.gram[:size, :size])
+        norms = np.outer(*2 * [np.sqrt(lower.diagonal())])
+        correlation = (lower + np.tril(lower, -1).T) / norms
+        return np.linalg.inv(correlation) / norms * loss * count / (count - size)
+
+
+def _distinct(programs: Programs) -> tuple[Indices, Indices]:
+    """The first of each set of identical programs, and for each program the first of its set."""
+    first: dict[bytes, int] = {}
+    parts = [array.view(np.uint8) for array in (programs.nodes, programs.constants, programs.free)]
+    records = np.hstack(parts)
+    keys = records.view(f"V{records.shape[1]}").ravel().tolist()
+    copies = np.fromiter(map(first.setdefault, keys, range(len(keys))), np.intp)
+    return np.fromiter(first.values(), np.intp), copies
+
+
+def _workspace(length: int) -> Workspace:
+    """This thread's workspace, grown to hold programs of `length` nodes."""
+    if getattr(_local, "length", 0) < length:
+        _local.length, _local.workspace = length, Workspace.for_length(length)
+    return _local.workspace
+
+
+@cache
+def _pool(process: int, threads: int) -> ThreadPoolExecutor:
+    """Keyed by process, because a forked child inherits the pool without its threads."""
+    return ThreadPoolExecutor(threads - 1, thread_name_prefix="lit_sr")

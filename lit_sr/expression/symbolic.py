@@ -1,0 +1,145 @@
+"""Formulas in sympy: converting them, tidying them, and writing them as text."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+import sympy as sp
+from sympy.printing.str import StrPrinter
+
+from lit_sr.expression.exact import recognise
+from lit_sr.expression.formula import Apply, Array, Constant, Factor, Formula, PowerLaw, Variable
+from lit_sr.expression.operators import Operator
+
+# Expanding and factoring can take time exponential in the size, so they stop here.
+LARGEST_FACTORED = 60
+
+
+def to_sympy(formula: Formula, symbols: Sequence[sp.Symbol]) -> sp.Expr:
+    """Free constants become Floats at full precision, and fixed ones exact where they can be."""
+    match formula:
+        case Constant():
+            return _number(formula)
+        case Variable(column):
+            return symbols[column]
+        case PowerLaw(coefficient, factors):
+            return sp.Mul(_number(coefficient), *(_power(symbols[f.column], f) for f in factors))
+        case Apply(operator, arguments):
+            return _function(operator)(*(to_sympy(argument, symbols) for argument in arguments))
+
+
+def signed_symbols(names: Sequence[str], X: Array) -> list[sp.Symbol]:
+    """Symbols that know their columns' signs, so that sympy may write sqrt(x**2) as x."""
+    signs = [
+        "positive" if low >= 0 else "negative" if high <= 0 else "real"
+        for low, high in zip(X.min(axis=0), X.max(axis=0), strict=True)
+    ]
+    return [sp.Symbol(name, **{sign: True}) for name, sign in zip(names, signs, strict=True)]
+
+
+def size(expression: sp.Expr) -> int:
+    """The number of operations and operands. A closed number such as sqrt(2)/pi counts once."""
+    if expression.is_number or not expression.args:
+        return 1
+    numbers = sum(argument.is_number for argument in expression.args)
+    merged = max(numbers - 1, 0) if expression.is_Mul else 0
+    return 1 + sum(map(size, expression.args)) - merged
+
+
+def tidy(expression: sp.Expr) -> sp.Expr:
+    """The shortest of a few rewritings, tried from the leaves up, with the assumptions dropped."""
+    shortest = _shorten(expression)
+    plain = shortest.xreplace({symbol: sp.Symbol(symbol.name) for symbol in shortest.free_symbols})
+    positive = {sp.Symbol(symbol.name) for symbol in shortest.free_symbols if symbol.is_positive}
+    return plain.replace(lambda node: node.is_Mul, lambda node: _gather_roots(node, positive))
+
+
+def write(expression: sp.Expr, digits: int | None = None) -> str:
+    """Python syntax, with decimals in full or rounded to `digits`."""
+    return _Printer(digits).doprint(expression)
+
+
+def _number(constant: Constant) -> sp.Expr:
+    if constant.free:
+        return sp.Float(constant.value)
+    if constant.value.is_integer() and abs(constant.value) < 2**53:
+        return sp.Integer(int(constant.value))
+    if (exact := recognise(constant.value)) is None:
+        return sp.Float(constant.value)
+    radicand = sp.Rational(exact.fraction) * sp.pi**exact.pi_power
+    return exact.sign * radicand ** sp.Rational(1, exact.root)
+
+
+def _power(x: sp.Symbol, factor: Factor) -> sp.Expr:
+    exponent = _number(factor.exponent)
+    if exponent.is_Integer and exponent.is_odd == factor.odd:
+        return x**exponent
+    return abs(x) ** exponent * (sp.sign(x) if factor.odd else 1)
+
+
+def _function(operator: Operator) -> Callable[..., sp.Expr]:
+    """numpy's arithmetic works on sympy's objects. For the rest, sympy uses the same names."""
+    if operator.name == "abs":
+        return sp.Abs
+    if operator.text.startswith(operator.name):
+        return getattr(sp, operator.name)
+    return lambda *arguments: operator.numpy(*(np.array(a, object) for a in arguments))
+
+
+def _shorten(expression: sp.Expr) -> sp.Expr:
+    if expression.is_number or not expression.args:
+        return expression
+    expression = expression.func(*map(_shorten, expression.args))
+    if not (expression.is_Add or expression.is_Mul) or not expression.has(sp.Add):
+        return expression
+    forms = [expression, sp.factor_terms(expression)]
+    if size(expression) <= LARGEST_FACTORED:
+        forms += [sp.together(expression), sp.expand_mul(expression, deep=False)]
+        if not expression.has(sp.Float):
+            forms.append(_factor(expression))
+    # Rewriting may not multiply the decimals: each stands for one fitted constant.
+    decimals = _decimals(expression)
+    return min((form for form in forms if _decimals(form) <= decimals), key=size)
+
+
+def _factor(expression: sp.Expr) -> sp.Expr:
+    """Factor as a rational function, with everything but sums, products and low powers masked."""
+    masks: dict[sp.Expr, sp.Dummy] = {}
+
+    def mask(node: sp.Expr) -> sp.Expr:
+        if node.is_Add or node.is_Mul or (node.is_Pow and node.exp in range(-6, 7)):
+            return node.func(*map(mask, node.args))
+        return node if node.is_Atom else masks.setdefault(node, sp.Dummy())
+
+    return sp.factor(mask(expression)).xreplace({dummy: node for node, dummy in masks.items()})
+
+
+def _decimals(expression: sp.Expr) -> int:
+    return sum(node.is_Float for node in sp.preorder_traversal(expression))
+
+
+def _gather_roots(product: sp.Expr, positive: set[sp.Symbol]) -> sp.Expr:
+    """sqrt(L)/sqrt(g) as sqrt(L/g), where all but at most one of the roots are of columns."""
+    roots = [f for f in product.args if f.is_Pow and abs(f.exp) == sp.S.Half and not f.is_number]
+    if len(roots) < 2 or sum(root.base not in positive for root in roots) > 1:
+        return product
+    above = any(root.exp > 0 for root in roots)
+    power = sp.S.Half if above else -sp.S.Half
+    radicand = sp.Mul(*(root.base ** (root.exp / power) for root in roots))
+    return sp.Mul(*(factor for factor in product.args if factor not in roots), radicand**power)
+
+
+class _Printer(StrPrinter):
+    def __init__(self, digits: int | None) -> None:
+        super().__init__()
+        self.digits = digits
+
+    def _print_Float(self, number: Any) -> str:
+        value = float(number)
+        return repr(value) if self.digits is None else f"{value:.{self.digits}g}"
+
+    def _print_Abs(self, call: Any) -> str:
+        return f"abs({self._print(call.args[0])})"
+
+    def _print_Exp1(self, _: Any) -> str:
+        return "exp(1)"
