@@ -1,0 +1,41 @@
+"""The limits of one run."""
+
+import math
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class Budget:
+    """Seconds and evaluations left. The clock only ever ends a run; it never steers one."""
+
+    def __init__(self, seconds: float | None = None, evaluations: int | None = None) -> None:
+        self.started = time.monotonic()
+        self.seconds = math.inf if seconds is None else seconds
+        self.limit = math.inf if evaluations is None else evaluations
+        self.evaluations = 0
+        self.cancelled = False
+
+    @property
+    def elapsed(self) -> float:
+        return time.monotonic() - self.started
+
+    @property
+    def spent(self) -> bool:
+        return self.cancelled or self.evaluations >= self.limit or self.elapsed >= self.seconds
+
+    def take(self, wanted: int) -> int:
+        """Count up to `wanted` evaluations, and return how many there was room for."""
+        granted = int(max(0, min(wanted, self.limit - self.evaluations)))
+        self.evaluations += granted
+        return granted
+
+    @contextmanager
+    def holding_back(self, seconds: float, evaluations: int) -> Iterator[None]:
+        """Keep some of each for what comes after."""
+        whole = self.seconds, self.limit
+        self.seconds, self.limit = self.seconds - seconds, self.limit - evaluations
+        try:
+            yield
+        finally:
+            self.seconds, self.limit = whole

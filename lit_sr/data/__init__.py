@@ -1,0 +1,1 @@
+"""Tables: checking them, reading them from files, and serving them to a Trainer."""

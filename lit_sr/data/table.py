@@ -1,0 +1,73 @@
+"""The checked numbers that a run starts from."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from lit_sr.errors import InputError
+from lit_sr.expression.formula import Array
+
+MIN_ROWS = 4  # A straight line, and two rows to check it on.
+MAX_COLUMNS = 1000
+
+
+@dataclass(frozen=True)
+class Table:
+    """Finite inputs X, of shape (rows, columns), and the target y, with their names."""
+
+    X: Array
+    y: Array
+    names: tuple[str, ...]
+    target: str = "y"
+
+    def __post_init__(self) -> None:
+        if self.X.ndim != 2 or self.y.shape != (len(self.X),):
+            raise InputError(
+                f"X has shape {self.X.shape} and y {self.y.shape}."
+                " They must be (rows, columns) and (rows,)."
+            )
+        if len(self.y) < MIN_ROWS:
+            rows = "1 sample" if len(self.y) == 1 else f"{len(self.y)} samples"
+            raise InputError(f"Too few rows: there is {rows}, and a law needs at least {MIN_ROWS}.")
+        if not 1 <= len(self.names) <= MAX_COLUMNS:
+            raise InputError(
+                f"There are {len(self.names)} input columns. Choose from 1 to {MAX_COLUMNS}."
+            )
+        for name, values in zip((*self.names, self.target), (*self.X.T, self.y), strict=True):
+            if not np.isfinite(values).all():
+                row = np.flatnonzero(~np.isfinite(values))[0]
+                raise InputError(f'Column "{name}" is {values[row]} in row {row}. Drop that row.')
+        if len(set(self.names)) < len(self.names):
+            twice = next(name for name in self.names if self.names.count(name) > 1)
+            raise InputError(f'Two columns are named "{twice}". Rename one.')
+
+    @classmethod
+    def of(cls, X: Any, y: Any) -> Table:
+        """From arrays or pandas objects. Columns without names become x0, x1, ..."""
+        try:
+            inputs, target = np.array(X, np.float64), np.array(y, np.float64)
+        except (TypeError, ValueError) as error:
+            raise InputError(f"X and y must hold only numbers: {error}") from None
+        names = tuple(getattr(X, "columns", ()))
+        if not names or not all(isinstance(name, str) for name in names):
+            names = tuple(f"x{i}" for i in range(inputs.shape[-1] if inputs.ndim else 0))
+        name = getattr(y, "name", None)
+        return cls(inputs, target, names, name if isinstance(name, str) else "y")
+
+    def shuffled(self, seed: int, rows: int | None = None) -> Table:
+        """All the rows, or that many, in random order."""
+        order = np.random.default_rng(seed).permutation(len(self.y))[:rows]
+        return replace(self, X=self.X[order], y=self.y[order])
+
+
+def relative_weights(y: Array) -> Array:
+    """Weights that make residuals relative for large |y|, and absolute for small.
+
+    Without them, the few largest rows of a law that spans decades are all that least squares sees.
+    """
+    magnitude = np.abs(y)
+    floor = np.median(magnitude) or magnitude.mean() or 1.0
+    return floor / (magnitude + floor)

@@ -1,0 +1,142 @@
+"""The ways to make a formula simpler. Each keeps its value roughly, for a refit to restore."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+
+import numpy as np
+
+from lit_sr.expression.exact import recognise
+from lit_sr.expression.folding import fold
+from lit_sr.expression.formula import (
+    Apply,
+    Constant,
+    Factor,
+    Formula,
+    PowerLaw,
+    columns,
+    constants,
+    evaluate,
+    exactly,
+    with_constants,
+)
+from lit_sr.expression.rows import Rows
+
+# (denominator, distance): all the exponents this close to such a fraction are snapped together.
+SWEEPS = ((12, 1e-6), (2, 0.03), (1, 0.12), (1, 0.5))
+PROBE_ROWS = 64
+
+
+@dataclass(frozen=True)
+class Simplifier:
+    """Proposes simpler neighbours of a formula."""
+
+    rows: Rows
+
+    def __call__(self, formula: Formula, exact: bool) -> Iterator[list[Formula]]:
+        """Rounds of proposals, the boldest first, so that a caller can stop at one that helps.
+
+        Numbers such as pi are only proposed for an `exact` formula: noise would fit many.
+        """
+        sweeps = (self._sweep(formula, *sweep) for sweep in SWEEPS)
+        for proposals in (
+            chain(sweeps, _at_each_node(formula, self._shrink)),
+            _at_each_node(formula, self._snap_one),
+            _fix_numbers(formula, exact),
+        ):
+            distinct = dict.fromkeys(map(fold, proposals))
+            yield [proposal for proposal in distinct if proposal != formula]
+
+    def _shrink(self, node: Formula) -> Iterator[Formula]:
+        if isinstance(node, Apply):
+            yield from node.arguments
+            yield from self._stand_ins(node)
+        elif isinstance(node, PowerLaw):
+            yield self._with_exponents(node, dict.fromkeys(columns(node), 0.0))
+            yield self._sweep(node, 1, 0.5)
+
+    def _snap_one(self, node: Formula) -> Iterator[Formula]:
+        if isinstance(node, PowerLaw):
+            for factor in node.factors:
+                for exponent in _simpler_exponents(factor.exponent):
+                    yield self._with_exponents(node, {factor.column: exponent})
+
+    def _stand_ins(self, node: Apply) -> Iterator[Formula]:
+        """The constant and the power law that come closest to a subformula."""
+        x, log_x = self.rows.x[:, :PROBE_ROWS], self.rows.log_x[:, :PROBE_ROWS]
+        values = evaluate(node, x.T)
+        if not np.isfinite(values).all():
+            return
+        yield Constant(float(np.median(values)))
+        used = sorted(columns(node))
+        if used and x[used].all() and ((values > 0).all() or (values < 0).all()):
+            design = np.column_stack([log_x[used].T, np.ones(len(values))])
+            *slopes, intercept = np.linalg.lstsq(design, np.log(np.abs(values)))[0].tolist()
+            factors = tuple(map(Factor, used, map(Constant, slopes)))
+            yield PowerLaw(Constant(math.copysign(_exp(intercept), values[0])), factors)
+
+    def _sweep(self, formula: Formula, denominator: int, distance: float) -> Formula:
+        if isinstance(formula, Apply):
+            arguments = (self._sweep(a, denominator, distance) for a in formula.arguments)
+            return Apply(formula.operator, tuple(arguments))
+        if not isinstance(formula, PowerLaw):
+            return formula
+        snapped = {
+            factor.column: nearest
+            for factor in formula.factors
+            for nearest in [round(factor.exponent.value * denominator) / denominator]
+            if factor.exponent.free and abs(nearest - factor.exponent.value) <= distance
+        }
+        return self._with_exponents(formula, snapped)
+
+    def _with_exponents(self, law: PowerLaw, exponents: dict[int, float]) -> Formula:
+        """Fix some exponents, and keep the power law's value in the middle of the data."""
+        coefficient, factors = law.coefficient, []
+        for factor in law.factors:
+            if factor.column not in exponents:
+                factors.append(factor)
+                continue
+            exponent = exponents[factor.column]
+            scale = _exp((factor.exponent.value - exponent) * self.rows.centre[factor.column])
+            coefficient = Constant(coefficient.value * scale)
+            if exponent != 0:
+                factors.append(Factor(factor.column, exactly(exponent), factor.odd))
+        return PowerLaw(coefficient, tuple(factors)) if factors else coefficient
+
+
+def _at_each_node(
+    formula: Formula, edits: Callable[[Formula], Iterator[Formula]]
+) -> Iterator[Formula]:
+    yield from edits(formula)
+    if isinstance(formula, Apply):
+        arguments = formula.arguments
+        for i, argument in enumerate(arguments):
+            for edited in _at_each_node(argument, edits):
+                yield Apply(formula.operator, (*arguments[:i], edited, *arguments[i + 1 :]))
+
+
+def _simpler_exponents(exponent: Constant) -> set[float]:
+    if not exponent.free:
+        return {0.0}
+    return {0.0, *(round(exponent.value * q) / q for q in (1, 2, 3))}
+
+
+def _fix_numbers(formula: Formula, exact: bool) -> Iterator[Formula]:
+    """Each fitted number as 1 or -1. If `exact`, also each and all as what they are recognised as."""
+    numbers = list(constants(formula))
+    recognised = list(numbers)
+    for i, number in enumerate(numbers):
+        if not number.free:
+            continue
+        options = [exactly(math.copysign(1, number.value))]
+        if exact and (known := recognise(number.value)):
+            recognised[i] = exactly(known.value)
+            options.append(recognised[i])
+        for option in options:
+            yield with_constants(formula, iter([*numbers[:i], option, *numbers[i + 1 :]]))
+    yield with_constants(formula, iter(recognised))
+
+
+def _exp(x: float) -> float:
+    return math.exp(min(x, 700))
