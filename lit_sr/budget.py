@@ -1,6 +1,8 @@
 """The limits of one run."""
 
 import math
+import signal
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,7 +16,7 @@ class Budget:
         self.seconds = math.inf if seconds is None else seconds
         self.limit = math.inf if evaluations is None else evaluations
         self.evaluations = 0
-        self.cancelled = False
+        self.signal: int | None = None
 
     @property
     def elapsed(self) -> float:
@@ -22,7 +24,7 @@ class Budget:
 
     @property
     def spent(self) -> bool:
-        return self.cancelled or self.evaluations >= self.limit or self.elapsed >= self.seconds
+        return bool(self.signal) or self.evaluations >= self.limit or self.elapsed >= self.seconds
 
     def take(self, wanted: int) -> int:
         """Count up to `wanted` evaluations, and return how many there was room for."""
@@ -39,3 +41,19 @@ class Budget:
             yield
         finally:
             self.seconds, self.limit = whole
+
+    @contextmanager
+    def ending_on_signals(self) -> Iterator[None]:
+        """Let Ctrl-C and SIGTERM end the run in good order. `signal` says which one came."""
+
+        def note(number: int, frame: object) -> None:
+            self.signal = number
+
+        is_main = threading.current_thread() is threading.main_thread()
+        numbers = (signal.SIGINT, signal.SIGTERM) if is_main else ()
+        handlers = {number: signal.signal(number, note) for number in numbers}
+        try:
+            yield
+        finally:
+            for number, handler in handlers.items():
+                signal.signal(number, handler)

@@ -10,7 +10,8 @@ import torch
 from lightning import LightningDataModule
 from torch import Tensor
 
-from lit_sr.data.table import Table, relative_weights
+from lit_sr.data.noise import relative_weights
+from lit_sr.data.table import Table
 from lit_sr.expression.formula import Array
 
 

@@ -61,13 +61,3 @@ class Table:
         """All the rows, or that many, in random order."""
         order = np.random.default_rng(seed).permutation(len(self.y))[:rows]
         return replace(self, X=self.X[order], y=self.y[order])
-
-
-def relative_weights(y: Array) -> Array:
-    """Weights that make residuals relative for large |y|, and absolute for small.
-
-    Without them, the few largest rows of a law that spans decades are all that least squares sees.
-    """
-    magnitude = np.abs(y)
-    floor = np.median(magnitude) or magnitude.mean() or 1.0
-    return floor / (magnitude + floor)

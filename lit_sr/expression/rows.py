@@ -42,11 +42,6 @@ class Rows(NamedTuple):
     def weighted(self, weight: Array) -> Rows:
         return self._replace(weight=_normalised(weight, self.y))
 
-    def head(self, count: int) -> Rows:
-        """The leading rows, with their weights as they are."""
-        x, log_x = (np.ascontiguousarray(array[:, :count]) for array in (self.x, self.log_x))
-        return Rows(x, log_x, self.centre, self.y[:count], self.weight[:count])
-
 
 def _normalised(weight: Array | None, y: Array) -> Array:
     weight = np.ones(len(y)) if weight is None else weight / weight.max()

@@ -12,7 +12,7 @@ from functools import cache
 
 import numpy as np
 
-from lit_sr.expression.formula import Array, Formula
+from lit_sr.expression.formula import Array, Constant, Formula
 from lit_sr.expression.least_squares import Effort, fit_programs
 from lit_sr.expression.programs import Indices, Programs
 from lit_sr.expression.rows import Rows
@@ -112,6 +112,11 @@ class Scorer:
         norms = np.outer(*2 * [np.sqrt(lower.diagonal())])
         correlation = (lower + np.tril(lower, -1).T) / norms
         return np.linalg.inv(correlation) / norms * loss * count / (count - size)
+
+
+def warm_up() -> None:
+    """Load the compiled kernels, or on the first ever use compile them."""
+    Scorer(Rows.of(np.ones((2, 1)), np.ones(2))).refit([Constant(1.0)])
 
 
 def _distinct(programs: Programs) -> tuple[Indices, Indices]:

@@ -1,5 +1,6 @@
 """Formulas in sympy: converting them, tidying them, and writing them as text."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -13,6 +14,10 @@ from lit_sr.expression.operators import Operator
 
 # Expanding and factoring can take time exponential in the size, so they stop here.
 LARGEST_FACTORED = 60
+_LATEX_ESCAPES = str.maketrans(
+    {character: "\\" + character for character in "#$%&_{}"}
+    | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
+)
 
 
 def to_sympy(formula: Formula, symbols: Sequence[sp.Symbol]) -> sp.Expr:
@@ -57,6 +62,14 @@ def tidy(expression: sp.Expr) -> sp.Expr:
 def write(expression: sp.Expr, digits: int | None = None) -> str:
     """Python syntax, with decimals in full or rounded to `digits`."""
     return _Printer(digits).doprint(expression)
+
+
+def to_latex(expression: sp.Expr, digits: int = 6) -> str:
+    """A name that is more than letters, digits and a subscript is set as text, escaped."""
+    odd = (s for s in expression.free_symbols if not re.fullmatch(r"[^\W_]+(_[^\W_]+)?", s.name))
+    names = {symbol: rf"\text{{{symbol.name.translate(_LATEX_ESCAPES)}}}" for symbol in odd}
+    decimals = {number: sp.Float(number, digits) for number in expression.atoms(sp.Float)}
+    return sp.latex(expression.xreplace(decimals), symbol_names=names)
 
 
 def _number(constant: Constant) -> sp.Expr:

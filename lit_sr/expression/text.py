@@ -29,7 +29,7 @@ def identifiers(names: Sequence[str]) -> list[str]:
             letters = unicodedata.normalize("NFKC", name)
             letters = "".join(c if f"_{c}".isidentifier() else "_" for c in letters)
             name = re.sub("_+", "_", letters).strip("_")
-            name = name if name.isidentifier() else f"x{name}"
+            name = unicodedata.normalize("NFKC", name if name.isidentifier() else f"x{name}")
             while name in taken or not usable(name):
                 name += "_"
             taken.add(name)

@@ -64,9 +64,9 @@ class Archive:
         self.best = min(self.best, candidate, key=lambda candidate: candidate.length)
 
     def front(self) -> list[Formula]:
-        """The elites that beat every shorter one, the most accurate first."""
+        """The elites that beat every shorter one, the shortest first."""
         kept: list[tuple[float, Formula]] = []
         for _, (loss, formula) in sorted(self.elites.items()):
             if not kept or loss < kept[-1][0]:
                 kept.append((loss, formula))
-        return [formula for _, formula in reversed(kept)]
+        return [formula for _, formula in kept]

@@ -51,7 +51,11 @@ class Guide:
             return self._branch(node.columns, {INVERSE: (inner, inner), DIV: (number, inner)})
         if node.op == "link":
             unary = [operator for operator in self._vocabulary.operators if operator.arity == 1]
-            moves = dict.fromkeys(unary, (inner, inner)) | {DIV: (number, inner)}
+            once = self._branch(node.columns, dict.fromkeys(unary, (inner, inner)))
+            moves = dict.fromkeys(unary, (inner, inner)) | {
+                DIV: (number, once),
+                ADD: (number, once),
+            }
         else:
             family = (COS, SIN) if node.op == "cos" else (BY_NAME[node.op],)
             moves = dict.fromkeys(family, (inner, inner))

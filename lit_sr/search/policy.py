@@ -63,10 +63,12 @@ class Policy(LightningModule):
         )
         self.network = Network(settings.hidden, torch.Generator().manual_seed(seed))
         self.random = np.random.default_rng(seed)
+        self.steps = 0
         self._batch: Batch | None = None
 
     def training_step(self, batch: Batch, index: int) -> None:
         self.prepare(batch)
+        self.steps += 1
         count = self.budget.take(self.settings.batch_size)
         samples = self.sampler.sample(count, self.settings.max_tokens, self.random)
         if not len(samples.lengths):
@@ -74,15 +76,15 @@ class Policy(LightningModule):
         programs = self.starts.programs(samples, self.sampler.guide, self.random)
         race = self.archive.scorer.race(programs)
         self.archive.offer(programs, race, samples.lengths)
-        rewards = self.reward(race.losses, samples.lengths)
+        rewards = self.reward(race.losses, programs.lengths)
         chosen, advantages = self.objective.advantages(rewards)
         entropy = self.learn(samples.take(chosen), advantages)
         self._report(rewards, entropy)
 
-    def reward(self, losses: Array, tokens: Indices) -> Array:
+    def reward(self, losses: Array, nodes: Indices) -> Array:
         """Rises by 1 for each tenfold drop of the error, so that small terms count as large do."""
         nrmse = np.sqrt(np.clip(losses, self.archive.describer.floor, 1.0))
-        return -np.log10(nrmse) - self.settings.parsimony * tokens
+        return -np.log10(nrmse) - self.settings.parsimony * nodes
 
     def learn(self, samples: Samples, advantages: Array) -> Tensor:
         """Take the inner epochs' gradient steps, and return the mean entropy of a token."""
@@ -116,7 +118,14 @@ class Policy(LightningModule):
         self.sampler = Sampler(self.network, self.vocabulary, guide, self.priors)
 
     def configure_optimizers(self) -> torch.optim.Optimizer:
-        return torch.optim.Adam(self.parameters(), self.settings.learning_rate)
+        """Only the output weights decay, which draws the policy back towards its priors."""
+        scores, rate = self.network.scores, self.settings.learning_rate
+        others = [parameter for parameter in self.parameters() if parameter is not scores]
+        groups = [
+            {"params": others},
+            {"params": [scores], "weight_decay": self.settings.forgetting},
+        ]
+        return torch.optim.AdamW(groups, rate, weight_decay=0.0)
 
     def transfer_batch_to_device(self, batch: Batch, device: Any, dataloader_idx: int) -> Batch:
         """Only the scorer reads the table, and it runs on the CPU."""

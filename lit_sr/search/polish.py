@@ -26,7 +26,7 @@ class Candidate(NamedTuple):
 
 
 def polish(formula: Formula, scorer: Scorer, rows: int, budget: Budget) -> Iterator[Candidate]:
-    """Yield the formula refitted on `rows` rows, then each simpler one with a shorter description."""
+    """Yield the formula refitted on `rows` rows, then each step to a shorter description."""
     rows = min(rows, len(scorer.rows.y))
     describer, simplify = Describer.of(scorer.rows), Simplifier(scorer.rows)
 

@@ -86,7 +86,7 @@ class Frequencies:
 
 
 def no_redundancy(drafts: Drafts) -> Logits:
-    """Forbids what a shorter formula says as well: exp(log u), sin(2.5), a product of two leaves."""
+    """Forbids what a shorter formula says as well: exp(log u), sin(2.5), a product of leaves."""
     kind, table = _redundancy_tables(drafts.vocabulary)
     return table[kind[drafts.parent], kind[drafts.sibling]]
 

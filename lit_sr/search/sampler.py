@@ -64,7 +64,7 @@ class Sampler:
 
     @torch.no_grad()
     def sample(self, count: int, limit: int, random: np.random.Generator) -> Samples:
-        """Up to `count` formulas. One that runs past `limit` tokens or into a dead end is dropped."""
+        """Up to `count` formulas. One that outruns `limit` tokens or meets a dead end is lost."""
         size = len(self.vocabulary)
         tokens, branches = np.zeros((2, count, limit), np.intp)
         observations = np.zeros((count, limit, 3), np.intp)

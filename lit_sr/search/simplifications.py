@@ -123,7 +123,7 @@ def _simpler_exponents(exponent: Constant) -> set[float]:
 
 
 def _fix_numbers(formula: Formula, exact: bool) -> Iterator[Formula]:
-    """Each fitted number as 1 or -1. If `exact`, also each and all as what they are recognised as."""
+    """Each fitted number as 1 or -1. If `exact`, also each and all as they are recognised."""
     numbers = list(constants(formula))
     recognised = list(numbers)
     for i, number in enumerate(numbers):

@@ -1,0 +1,1 @@
+"""Problem suites and their judges. Nothing in the solver imports this."""

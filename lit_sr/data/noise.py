@@ -1,0 +1,35 @@
+"""How much each row counts: is the error absolute, or relative to the size of y?"""
+
+import numpy as np
+
+from lit_sr.expression.formula import Array
+
+# Where errors turn from absolute to relative, in multiples of the median |y|.
+KNEES = (1.0, 0.01)
+DOUBT = 4.0  # Nats by which relative errors must be likelier than absolute ones.
+
+
+def relative_weights(y: Array, knee: float = 1.0) -> Array:
+    """Weights that make residuals relative for large |y|, and absolute for small.
+
+    Without them, the few largest rows of a law that spans decades are all that least squares sees.
+    """
+    magnitude = np.abs(y)
+    floor = knee * (np.median(magnitude) or magnitude.mean() or 1.0)
+    return floor / (magnitude + floor)
+
+
+def likeliest_weights(y: Array, predicted: Array) -> Array:
+    """The weights under which the residuals are likeliest as Gaussian noise.
+
+    They come from the predictions: weights from y itself would favour the rows that noise shrank.
+    """
+    residuals = (y - predicted) / (np.abs(y).max() or 1.0)
+
+    def nats(weight: Array) -> float:
+        spread = np.mean((weight * residuals) ** 2) + np.finfo(float).tiny
+        return len(y) / 2 * np.log(spread) - np.log(weight).sum()
+
+    absolute = np.ones(len(y))
+    relative = min((relative_weights(predicted, knee) for knee in KNEES), key=nats)
+    return relative if nats(relative) + DOUBT < nats(absolute) else absolute

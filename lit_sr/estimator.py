@@ -1,0 +1,127 @@
+"""The scikit-learn estimator."""
+
+from __future__ import annotations
+
+import signal
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import sympy as sp
+from sklearn.base import BaseEstimator, RegressorMixin
+from sklearn.utils import check_random_state
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from lit_sr.config import Config, SearchConfig, StructureConfig, TrainerConfig
+from lit_sr.data.table import Table
+from lit_sr.expression.formula import Array
+from lit_sr.tracking.folder import new_folder
+
+
+class SymbolicRegressor(RegressorMixin, BaseEstimator):
+    """Finds a short formula for y in terms of the columns of X.
+
+    Args:
+        preset: The method.
+        max_seconds: The time limit, not counting imports or the first compile.
+        max_evaluations: The most candidates to send to the scorer.
+        n_jobs: Threads. -1 is all cores.
+        random_state: With `max_evaluations`, it fixes the result. None draws a fresh seed.
+        search: The policy's settings, operators among them.
+        structure: Structure discovery's settings.
+        trainer: Settings for Lightning's Trainer.
+        out: A new or empty folder for the run. Without one, nothing is written.
+        logger: A Lightning logger for the search.
+        callbacks: Lightning callbacks for the search.
+        verbose: Whether to show progress on standard error.
+
+    Attributes:
+        equations_: The front, from simplest to most accurate: formula, complexity, loss (the mean
+            squared error), r2, and which is best.
+        structure_: The law's tree, or None if the budget ended before there was one.
+        n_evaluations_: Candidates sent to the scorer.
+        result_: All of these, as `load` returns them.
+    """
+
+    def __init__(
+        self,
+        preset: Any = "default",
+        *,
+        max_seconds: float | None = 60,
+        max_evaluations: int | None = None,
+        n_jobs: int | None = -1,
+        random_state: int | np.random.RandomState | None = 0,
+        search: SearchConfig | None = None,
+        structure: StructureConfig | None = None,
+        trainer: TrainerConfig | None = None,
+        out: str | Path | None = None,
+        logger: Any = None,
+        callbacks: Sequence[Any] | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.preset = preset
+        self.max_seconds = max_seconds
+        self.max_evaluations = max_evaluations
+        self.n_jobs = n_jobs
+        self.random_state = random_state
+        self.search = search
+        self.structure = structure
+        self.trainer = trainer
+        self.out = out
+        self.logger = logger
+        self.callbacks = callbacks
+        self.verbose = verbose
+
+    def fit(self, X: Any, y: Any) -> SymbolicRegressor:
+        """After Ctrl-C, the best formula so far is kept and KeyboardInterrupt is raised."""
+        config, target = self._config(), getattr(y, "name", None)
+        table = Table.of(*validate_data(self, X, y, dtype=np.float64, y_numeric=True))
+        names = tuple(getattr(self, "feature_names_in_", table.names))
+        table = replace(table, names=names, target=target if isinstance(target, str) else "y")
+        folder = None if self.out is None else new_folder(config)
+
+        from lit_sr.pipeline import Run  # Only now, since it imports torch.
+
+        loggers = [self.logger] if self.logger else []
+        run = Run(table, config, folder, self.verbose, loggers, self.callbacks or ())
+        self.result_ = result = run()
+        self.structure_, self.n_evaluations_ = result.structure, result.evaluations
+        rows = [asdict(entry) | {"best": entry == result.best} for entry in result.front]
+        self.equations_ = pd.DataFrame(rows)
+        if run.budget.signal:
+            signal.raise_signal(run.budget.signal)
+        return self
+
+    def predict(self, X: Any, index: int | None = None) -> Array:
+        """The best formula's value, or that of row `index` of `equations_`. NaN where undefined."""
+        check_is_fitted(self)
+        return self.result_.predict(validate_data(self, X, dtype=np.float64, reset=False), index)
+
+    def sympy(self, index: int | None = None) -> sp.Expr:
+        """The formula over symbols named after the columns, with its constants in full."""
+        check_is_fitted(self)
+        return self.result_.sympy(index)
+
+    def latex(self, index: int | None = None) -> str:
+        check_is_fitted(self)
+        return self.result_.latex(index)
+
+    def _config(self) -> Config:
+        seed = self.random_state
+        if not isinstance(seed, int | np.integer):
+            source = np.random.RandomState() if seed is None else check_random_state(seed)
+            seed = source.randint(2**31 - 1)
+        return Config(
+            preset=self.preset,
+            max_seconds=None if self.max_seconds is None else float(self.max_seconds),
+            max_evaluations=None if self.max_evaluations is None else int(self.max_evaluations),
+            n_jobs=1 if self.n_jobs is None else int(self.n_jobs),
+            seed=int(seed),
+            out=None if self.out is None else str(self.out),
+            structure=self.structure or StructureConfig(),
+            search=self.search or SearchConfig(),
+            trainer=self.trainer or TrainerConfig(),
+        )

@@ -1,0 +1,206 @@
+"""One run, from a table to a result. Every way in ends up here."""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from lightning import Callback, Trainer
+from lightning.pytorch.loggers import Logger, TensorBoardLogger
+
+from lit_sr.budget import Budget
+from lit_sr.config import Config
+from lit_sr.data.module import TableDataModule
+from lit_sr.data.table import Table
+from lit_sr.expression.scorer import warm_up
+from lit_sr.result import FORMAT_VERSION, RESULT_FILE, Result, Status
+from lit_sr.search.finish import Answer, equation, finish
+from lit_sr.search.policy import Policy
+from lit_sr.structure.discovery import Discovery
+from lit_sr.structure.fitting import Fit
+from lit_sr.structure.reading import structure_of
+from lit_sr.tracking.callbacks import LogBestFormula, OnImprovement, StopWhenDone, log_text
+from lit_sr.tracking.folder import write_csv, write_json
+from lit_sr.tracking.printing import format_result, format_structure
+from lit_sr.tracking.progress import Progress
+from lit_sr.trainers import make_trainer, steady_process, train
+from lit_sr.tree import Structure
+
+SEARCH_ROWS = 4000  # The search sees this many. Finishing sees them all.
+CHECKPOINT_FILE = "policy.ckpt"
+LOADING = "Loading the scorer (its first use compiles it, in about 15 s)"
+
+# What finishing gets: a share of the budget, up to a cap, and time to go over the rows.
+FINISH_SHARE, FINISH_SECONDS, FINISH_EVALUATIONS = 0.12, 3.0, 5000
+SECONDS_FOR_A_ROW = 2e-6
+
+
+class Run:
+    """Args:
+    table: The data.
+    config: The settings.
+    folder: Where to write, already claimed. Without one, nothing is written.
+    progress: Whether to show progress on standard error.
+    loggers: More loggers for the search's Trainer.
+    callbacks: More callbacks for it.
+    """
+
+    budget: Budget
+    policy: Policy
+    trainer: Trainer
+
+    def __init__(
+        self,
+        table: Table,
+        config: Config,
+        folder: Path | None = None,
+        progress: bool = False,
+        loggers: Sequence[Logger] = (),
+        callbacks: Sequence[Callback] = (),
+    ) -> None:
+        self.table, self.config, self.folder = table, config, folder
+        self.progress, self.loggers, self.callbacks = Progress(progress), [*loggers], callbacks
+        self.stop = StopWhenDone()
+        self.structure: Structure | None = None
+
+    def __call__(self) -> Result:
+        """Run to the end, or until Ctrl-C or SIGTERM, which `budget.signal` then holds."""
+        with steady_process(), self.progress.live():
+            self.set_up()
+            with self.budget.ending_on_signals():
+                with self.budget.holding_back(*self._for_finishing()):
+                    self.search("Quick search", last_step=self.config.search.quick_steps)
+                    self.discover_structure()
+                    self.search("Guided search" if self.structure else "Search")
+                return self.finish()
+
+    def set_up(self) -> None:
+        config = self.config
+        self.progress.stage(LOADING)
+        warm_up()
+        if self.folder:
+            self.loggers.append(
+                TensorBoardLogger(self.folder, "tensorboard", "", default_hp_metric=False)
+            )
+        watchers = [self.stop, OnImprovement(self._improved), LogBestFormula(self.table.names)]
+        callbacks = [*watchers[: 3 if self.loggers else 2], *self.callbacks]
+        self.trainer = make_trainer(config.trainer, callbacks, logger=self.loggers or False)
+
+        self.budget = self.progress.budget = Budget(config.max_seconds, config.max_evaluations)
+        self.table = self.table.shuffled(config.seed)
+        self.sample = self.table.shuffled(config.seed, SEARCH_ROWS)
+        self.data = TableDataModule(self.sample.X, self.sample.y, steps_per_epoch=sys.maxsize)
+        self.policy = Policy(
+            config.search, budget=self.budget, threads=config.threads, seed=config.seed
+        )
+        self.policy.prepare(self.data.train_batch)
+
+    def search(self, stage: str, last_step: int | None = None) -> None:
+        if not self._done() and last_step != 0:
+            self.progress.stage(stage)
+            self.stop.last_step = last_step
+            train(self.trainer, self.policy, self.data)
+
+    def discover_structure(self) -> None:
+        config = self.config
+        if self._done() or not config.structure.enabled or len(self.table.names) < 2:
+            return
+        self.progress.stage("Structure discovery")
+        errors: list[float] = []
+
+        def log(fit: Fit) -> None:
+            errors.append(fit.error)
+            for logger in self.loggers:
+                logger.log_metrics(
+                    {"structure/log10_error": np.log10(fit.error + 1e-20)}, len(errors)
+                )
+
+        settings = config.structure.in_fit()
+        self.structure = Discovery(
+            self.table,
+            settings,
+            config.trainer,
+            config.seed,
+            self.budget,
+            settings.work_in_fit,
+            log,
+        ).run()
+        self.policy.follow(self.structure if self.structure.columns else None)
+        self.progress.note(f"Structure: {self.structure}")
+        log_text(self.trainer, "structure/tree", format_structure(self.structure))
+
+    def finish(self) -> Result:
+        self.progress.stage("Finishing")
+        answer = finish(self.policy.archive, self.table)
+        result = self._result("interrupted" if self.budget.signal else "finished", answer)
+        if answer.exact and not (self.structure and self.structure.children):
+            tree = structure_of(result.sympy(), self.table.names)
+            result = replace(
+                result, structure=replace(tree, evidence={"source": "the exact formula"})
+            )
+        self._save(result)
+        if self.folder and self.policy.steps:
+            self.trainer.save_checkpoint(self.folder / CHECKPOINT_FILE, weights_only=False)
+        if self.loggers:
+            log_text(self.trainer, "result", format_result(result))
+        for logger in self.loggers:
+            logger.finalize("success")
+        return result
+
+    def _done(self) -> bool:
+        """Whether more work cannot help, or a user's callback ended the search early."""
+        cut_short = 0 < self.policy.steps < (self.stop.last_step or 0)
+        return self.policy.archive.exact or self.budget.spent or cut_short
+
+    def _for_finishing(self) -> tuple[float, int]:
+        seconds = min(FINISH_SHARE * self.budget.seconds, FINISH_SECONDS)
+        seconds += min(SECONDS_FOR_A_ROW * len(self.table.y), self.budget.seconds / 3)
+        return seconds, int(min(FINISH_SHARE * self.budget.limit, FINISH_EVALUATIONS))
+
+    def _improved(self, trainer: Trainer, policy: Any) -> None:
+        """Show the new best formula, and store it in case the process is killed."""
+        watched = self.folder or not self.progress.console.quiet
+        if watched and (best := equation(policy.archive.best.formula, self.sample)):
+            self._save(result := self._result("running", Answer(best, False, (best,))))
+            self.progress.best(result.rounded(digits=4), best.r2)
+
+    def _result(self, status: Status, answer: Answer) -> Result:
+        table, budget = self.table, self.budget
+        return Result(
+            status,
+            table.names,
+            table.target,
+            *answer,
+            self.structure,
+            budget.evaluations,
+            budget.elapsed,
+        )
+
+    def _save(self, result: Result) -> None:
+        if self.folder:
+            write_json(self.folder / RESULT_FILE, result.to_dict())
+
+
+def run_structure(table: Table, config: Config, folder: Path) -> tuple[Structure, int | None]:
+    """Structure discovery alone, saved as JSON, a drawing and a table for each leaf.
+
+    Returns the tree, and the signal that cut it short, if one did.
+    """
+    from lit_sr.tracking.drawing import draw_structure  # Fits need not wait for matplotlib.
+
+    progress = Progress(shown=True)
+    with steady_process(), progress.live():
+        progress.stage(LOADING)
+        warm_up()
+        budget = progress.budget = Budget(config.max_seconds)
+        progress.stage("Structure discovery")
+        with budget.ending_on_signals():
+            tree = Discovery(table, config.structure, config.trainer, config.seed, budget).run()
+    write_json(folder / "structure.json", {"format_version": FORMAT_VERSION} | tree.to_dict())
+    for number, leaf in enumerate(tree.leaves(), 1):
+        if leaf.values is not None:
+            write_csv(folder / f"leaf_{number}.csv", leaf.table())
+    draw_structure(tree).savefig(folder / "structure.png", dpi=150)
+    return tree, budget.signal

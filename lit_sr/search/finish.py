@@ -1,0 +1,108 @@
+"""From the archive to the answer: polish, refit on all rows, tidy, and choose."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from lit_sr.data.noise import likeliest_weights, relative_weights
+from lit_sr.data.table import Table
+from lit_sr.errors import InputError
+from lit_sr.expression.formula import Constant, Formula, evaluate
+from lit_sr.expression.rows import Rows
+from lit_sr.expression.scorer import FINAL, Scorer
+from lit_sr.expression.symbolic import signed_symbols, size, tidy, to_sympy, write
+from lit_sr.expression.text import identifiers, parse
+from lit_sr.result import Equation
+from lit_sr.search.archive import SETTLE, Archive
+from lit_sr.search.description import Describer
+from lit_sr.search.polish import Candidate, polish
+
+POLISH_ROWS = 2000
+RUNNERS_UP = 3  # Elites that are polished for the front when the law is already exact.
+FRONT_STEP = 0.95  # To be on the front, a formula must cut the loss of all simpler ones to this.
+
+
+class Answer(NamedTuple):
+    best: Equation
+    exact: bool
+    front: tuple[Equation, ...]
+
+
+def finish(archive: Archive, table: Table) -> Answer:
+    """The answer for `table`, whose rows are in random order."""
+    weight = relative_weights(table.y)
+    predicted = evaluate(archive.best.formula, table.X)
+    if not archive.exact and np.isfinite(predicted).all():
+        weight = likeliest_weights(table.y, predicted)
+    scorer = Scorer(Rows.of(table.X, table.y, weight), archive.scorer.threads)
+    describer = Describer.of(scorer.rows)
+
+    formulas = _contenders(archive, scorer, describer)
+    formulas, losses = scorer.refit([Constant(float(table.y[0])), *formulas], SETTLE)
+    lengths = [describer.length(*pair, len(table.y)) for pair in zip(formulas, losses, strict=True)]
+    ranked = [(i, equation(formulas[i], table)) for i in np.argsort(lengths, kind="stable")]
+    written = [(i, found) for i, found in ranked if found and math.isfinite(lengths[i])]
+    winner, best = written[0]
+    exact = bool(losses[winner] <= describer.floor)
+    rivals = [entry for _, entry in written]
+    if exact:  # There is no noise to weight by, so the runners-up minimise the loss that they show.
+        plain = replace(scorer, rows=scorer.rows.weighted(np.ones(len(table.y))))
+        others = (equation(f, table) for f in plain.refit(formulas, SETTLE)[0])
+        rivals = [entry for entry in others if entry and entry.complexity < best.complexity]
+    return Answer(best, exact, _front(rivals, best))
+
+
+def equation(formula: Formula, table: Table) -> Equation | None:
+    """The formula tidied and measured as it will be read back. None if it cannot be written."""
+    names = identifiers(table.names)
+    expression = to_sympy(formula, signed_symbols(names, table.X))
+    expected = evaluate(formula, table.X)
+    tolerance = 1e-9 * (np.abs(expected) + np.abs(expected).mean())
+    for form in (tidy(expression), expression):
+        try:
+            predicted = evaluate(parse(text := write(form), names), table.X)
+        except InputError:  # sympy brought in something that formulas cannot hold, such as cot.
+            continue
+        with np.errstate(all="ignore"):
+            if (np.abs(predicted - expected) <= tolerance).all():
+                unit = np.abs(table.y).max() or 1.0
+                error, variance = (
+                    np.mean(((table.y - predicted) / unit) ** 2),
+                    np.var(table.y / unit),
+                )
+                r2 = 1 - error / variance if np.ptp(table.y) else 1.0
+                return Equation(text, size(form), float(error * unit * unit), float(r2))
+    return None
+
+
+def _contenders(archive: Archive, scorer: Scorer, describer: Describer) -> list[Formula]:
+    """Of all that polishing yields, the formulas that are the most accurate for their size."""
+    elites = archive.front()[: RUNNERS_UP if archive.exact else None]
+    polished = [c.formula for c in sorted(archive.polished, key=lambda c: c.length)]
+    rows = FINAL.rows if archive.exact else POLISH_ROWS
+    found: list[Candidate] = []
+    for formula in (polished[0], *elites):
+        if found and archive.budget.spent:
+            break
+        found += polish(formula, scorer, rows, archive.budget)
+    shortest = sorted(found, key=lambda candidate: candidate.length)[:2]
+    kept: list[Candidate] = []
+    for candidate in sorted(found, key=lambda candidate: describer.form(candidate.formula)):
+        if not kept or candidate.loss < FRONT_STEP * kept[-1].loss:
+            kept.append(candidate)
+    ceiling = 2 * describer.form(shortest[0].formula) + 10
+    brief = [c for c in kept if describer.form(c.formula) <= ceiling]
+    return list(dict.fromkeys([*polished[:3], *(c.formula for c in shortest + brief)]))
+
+
+def _front(equations: Iterable[Equation], best: Equation) -> tuple[Equation, ...]:
+    front: list[Equation] = []
+    for entry in sorted(
+        {best, *equations}, key=lambda e: (e.complexity, e != best, e.loss, e.formula)
+    ):
+        if not front or entry == best or entry.loss < FRONT_STEP * front[-1].loss:
+            front.append(entry)
+    return tuple(front)

@@ -1,0 +1,1 @@
+"""Structure discovery: the NestyNet tree, its optimizer, and the tests for separability."""

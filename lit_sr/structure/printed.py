@@ -1,0 +1,116 @@
+"""Paper 1's test as printed: medians of raw derivatives against thresholds (section 2.2).
+
+Its verdicts change with the units of the columns, so it is not the default.
+"""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+import numpy as np
+import torch
+from scipy.sparse.csgraph import connected_components
+from torch import Tensor
+
+from lit_sr.expression.formula import Array
+from lit_sr.structure.fitting import Fit, Fitter
+from lit_sr.structure.layers import leaf_like
+from lit_sr.structure.nodes import WRAPPERS, Affine, Node, Wrapper
+from lit_sr.structure.proposals import Partition
+from lit_sr.structure.reference import large_if_poor
+from lit_sr.structure.splits import Splitter
+from lit_sr.structure.task import Task
+from lit_sr.tree import NO_STRUCTURE, SPLIT
+
+ADDITIVE, MULTIPLICATIVE, SCATTER = 1e-4, 1e-12, 1e-3  # Table 2.
+ALPHA, LOOSEST = 4.0, 0.1  # Equation 37.
+FITS_AS_WELL = (
+    3.0  # A wrapped net is only tested if its error is within this factor of the plain one.
+)
+
+
+def threshold(base: float, rmse: float) -> float:
+    """Equation 37."""
+    return min(ALPHA * rmse + base, LOOSEST)
+
+
+def additive_interaction(mixed: Array) -> float:
+    """Equation 4."""
+    return float(np.median(np.abs(mixed)))
+
+
+def multiplicative_interaction(y: Array, slopes: Array, mixed: Array) -> tuple[float, float]:
+    """Equations 5 and 6, given the product of the two first derivatives."""
+    with np.errstate(all="ignore"):
+        betas = y - slopes / mixed
+        beta = np.median(betas)
+        interaction = np.median(np.abs(mixed / (y - beta) - slopes / (y - beta) ** 2))
+        return float(interaction), float(np.median(np.abs(betas - beta)) / np.median(np.abs(y)))
+
+
+def printed_split(task: Task, fitter: Fitter) -> Node:
+    """The first split found in the plain net, or else inside one of the six wrappers."""
+    start = leaf_like(task.probe.y, task.columns, task, fitter)
+    plain = large_if_poor(fitter.fit(start, task), task, fitter)
+    for wrapper, inner, fit in _nets(plain, task, fitter):
+        rmse = task.scale * float(fit.residuals.square().mean().sqrt())
+        if found := _test(inner, task, rmse):
+            op, partition = found
+            splitter = Splitter(inner, task, fitter)
+            tree = splitter.sum(partition) if op == "add" else splitter.product(partition)
+            tree = Wrapper(wrapper, tree) if wrapper else tree
+            tree = fitter.fit(Affine(tree, 1 / task.scale), task).tree
+            tree.evidence = {"verdict": SPLIT, "error": fit.error, "rmse": rmse}
+            return tree
+    plain.tree.evidence = {"verdict": NO_STRUCTURE, "error": plain.error}
+    return plain.tree
+
+
+def _nets(plain: Fit, task: Task, fitter: Fitter) -> Iterator[tuple[str | None, Node, Fit]]:
+    """Each wrapper g, with the net f for which g(f) fits y in its own units."""
+    yield None, Affine(plain.tree, task.scale), plain
+    y = task.scale * task.trace(plain.tree, task.probe.X.T).value
+    for name in WRAPPERS:
+        guess = _start_inside(name, y)
+        size = float(guess.std()) or 1.0
+        inner = Affine(leaf_like(guess / size, task.columns, task, fitter), size)
+        tree = Affine(Wrapper(name, inner), 1 / task.scale)
+        fit = fitter.fit(tree, task, plain.error)
+        if fit.error < FITS_AS_WELL * plain.error:
+            yield name, inner, large_if_poor(fit, task, fitter)._replace(tree=tree)
+
+
+def _start_inside(name: str, y: Tensor) -> Tensor:
+    """Rough values for f. They only start the fit of g(f) to y; y itself is never transformed."""
+    size = y.abs().clamp(min=float(y.abs().quantile(0.02)) + 1e-300)
+    starts = {
+        "inverse": y.sign() / size,
+        "square": size.sqrt(),
+        "sqrt": size**2,
+        "exp": size.log(),
+        "log": y.clamp(-30, 30).exp(),
+        "cos": torch.acos(y.clamp(-1, 1)),
+    }
+    return starts[name]
+
+
+def _test(net: Node, task: Task, rmse: float) -> tuple[str, Partition] | None:
+    """Additive first, since beta is not defined for a sum."""
+    y, gradient, hessian = (part.numpy() for part in task.jet(net))
+    stretch = [task.inputs[column].stretch[0] for column in task.columns]
+    tied = {op: np.zeros((len(stretch), len(stretch)), bool) for op in ("add", "mul")}
+    for i, j in combinations(range(len(stretch)), 2):
+        slopes, mixed = (
+            stretch[i] * stretch[j] * d for d in (gradient[i] * gradient[j], hessian[i, j])
+        )
+        interaction, scatter = multiplicative_interaction(y, slopes, mixed)
+        tied["add"][i, j] = not additive_interaction(mixed) < threshold(ADDITIVE, rmse)
+        tied["mul"][i, j] = not (
+            interaction < threshold(MULTIPLICATIVE, rmse) and scatter < threshold(SCATTER, rmse)
+        )
+    for op, graph in tied.items():
+        count, labels = connected_components(graph, directed=False)
+        if count > 1:
+            second = labels == np.bincount(labels).argmin()  # The smallest second group.
+            columns = np.array(task.columns)
+            return op, (tuple(columns[~second].tolist()), tuple(columns[second].tolist()))
+    return None

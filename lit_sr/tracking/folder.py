@@ -1,0 +1,62 @@
+"""The run folder."""
+
+import json
+import re
+from dataclasses import asdict, replace
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from lit_sr.config import Config
+from lit_sr.errors import InputError
+
+CONFIG_FILE = "config.yaml"
+
+
+def new_folder(config: Config) -> Path:
+    """Claim `config.out`, or a new folder under logs/, by writing the resolved settings into it."""
+    if config.out is not None:
+        folder = Path(config.out).expanduser()
+        if not _claim(folder, config):
+            raise InputError(f"{folder} is not empty. Choose another folder, or remove that one.")
+        return folder
+    name = re.sub(r"\W+", "-", Path(config.data.path or "run").stem)[:40]
+    stem = f"logs/{name}-{datetime.now():%Y%m%d-%H%M%S}"
+    folders = (Path(stem + f"-{n}" * (n > 1)) for n in count(1))
+    return next(folder for folder in folders if _claim(folder, config))
+
+
+def write_json(path: Path, data: dict[str, Any]) -> None:
+    """Atomically, so that a reader or a crash never meets half a file."""
+    partial = path.with_suffix(".partial")
+    partial.write_text(json.dumps(data, indent=1, ensure_ascii=False), encoding="utf-8")
+    partial.replace(path)
+
+
+def write_csv(path: Path, table: Any) -> None:
+    """A name that a spreadsheet would run as a formula gets a quote in front."""
+    names = [re.sub(r"^(?=[-=+@\t\r])", "'", name) for name in table.columns]
+    table.to_csv(path, header=names, index=False)
+
+
+def _claim(folder: Path, config: Config) -> bool:
+    """The file is created exclusively, so of two runs that race for a folder only one gets it."""
+    path = config.data.path and str(Path(config.data.path).expanduser().resolve())
+    # Without `out`, the saved settings can be run again as they are.
+    resolved = replace(config, data=replace(config.data, path=path), out=None)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        if any(folder.iterdir()):
+            return False
+        with (folder / CONFIG_FILE).open("x", encoding="utf-8") as file:
+            yaml.safe_dump(asdict(resolved), file, sort_keys=False, allow_unicode=True)
+    except OSError as error:
+        if isinstance(error, FileExistsError) and folder.is_dir():
+            return False
+        raise InputError(
+            f"Cannot write to {folder}: {error.strerror}. Choose another folder."
+        ) from None
+    return True

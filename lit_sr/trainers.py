@@ -1,0 +1,63 @@
+"""Lightning Trainers as the pipeline needs them: quiet, on one device, writing nothing unasked."""
+
+import gc
+import logging
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import torch
+from lightning import Callback, LightningModule, Trainer
+from lightning.pytorch.plugins.environments import LightningEnvironment
+from lightning.pytorch.utilities.exceptions import SIGTERMException
+from threadpoolctl import threadpool_limits
+
+from lit_sr.config import TrainerConfig
+
+
+def make_trainer(config: TrainerConfig, callbacks: Sequence[Callback], **options: Any) -> Trainer:
+    """A Trainer that runs until a callback stops it."""
+    defaults: dict[str, Any] = {
+        "logger": False,
+        "max_epochs": -1,
+        "devices": 1,
+        "plugins": [LightningEnvironment()],  # Inside a SLURM job, too, this is one process.
+        "limit_val_batches": 0,
+        "enable_checkpointing": False,
+        "enable_model_summary": False,
+        "enable_progress_bar": False,
+    }
+    return Trainer(callbacks=list(callbacks), **(defaults | vars(config) | options))
+
+
+def train(trainer: Trainer, module: LightningModule, rows: Any) -> None:
+    """Fit. The run's budget has noted any SIGTERM, so Lightning need not exit for it."""
+    with suppress(SIGTERMException):
+        trainer.fit(module, rows)
+
+
+@contextmanager
+def steady_process() -> Iterator[None]:
+    """Set the process up for a run, and put it back afterwards.
+
+    torch and BLAS get one thread, since their sums depend on how many they have. The garbage
+    collector skips what exists already: with torch loaded, each full pass would cost 0.1 s.
+    """
+    loggers = [logging.getLogger(name) for name in ("lightning.pytorch", "lightning.fabric")]
+    levels, threads = [logger.level for logger in loggers], torch.get_num_threads()
+    already_frozen = gc.get_freeze_count() > 0
+    try:
+        gc.freeze()
+        torch.set_num_threads(1)
+        for logger in loggers:
+            logger.setLevel(logging.ERROR)
+        with warnings.catch_warnings(), threadpool_limits(1, "blas"):
+            warnings.filterwarnings("ignore", module="lightning")
+            yield
+    finally:
+        if not already_frozen:
+            gc.unfreeze()
+        torch.set_num_threads(threads)
+        for logger, level in zip(loggers, levels, strict=True):
+            logger.setLevel(level)

@@ -1,0 +1,85 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from lit_sr import InputError
+from lit_sr.config import DataConfig
+from lit_sr.data.files import read_table
+
+VALUES = np.array([[1.5, -2, 3e-5], [2.25, 4, 6], [3, 0.125, 9], [4, 8, 12.5], [5.5, 10, 1500]])
+CLEAN = "a,θ,y\n1.5,-2,3e-5\n2.25,4,6\n3,0.125,9\n4,8,12.5\n5.5,10,1500\n"
+
+
+def read(content, **settings):
+    Path("lab.csv").write_bytes(content if isinstance(content, bytes) else content.encode())
+    return read_table(DataConfig("lab.csv", **settings))
+
+
+SAME = {
+    "clean": CLEAN,
+    "windows": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+    "utf-16": CLEAN.replace(",", "\t").encode("utf-16"),
+    "decimal commas": CLEAN.replace(",", ";").replace(".", ","),
+    "aligned": CLEAN.replace(",", "    ").replace("\n", "\n  "),
+    "spaces after commas": CLEAN.replace(",", ", "),
+    "trailing commas": CLEAN.replace("\n", ",\n"),
+    "title": "Run 7,,\n\n" + CLEAN,
+    "comments and blanks": "# 3 columns, 5 rows\n" + CLEAN.replace("\n3,", "\n\n# gap\n,,\n3,"),
+    "commented header": "# " + CLEAN.replace(",", " "),
+    "units row": CLEAN.replace("y\n", "y\nm,rad,s\n"),
+    "typeset minus": CLEAN.replace("-2", "\u22122"),
+    "row with a gap": CLEAN + "7,,8\n9,NaN,1\n",
+    "index": "".join(f"{i or ''},{line}\n" for i, line in enumerate(CLEAN.splitlines())),
+    "labels": "".join(
+        f'{line},"note, {"abcdef"[i]}"\n' for i, line in enumerate(CLEAN.splitlines())
+    ),
+}
+
+
+@pytest.mark.parametrize("content", SAME.values(), ids=SAME)
+def test_a_file_as_people_save_it_reads_like_a_clean_one(content):
+    table, _ = read(content)
+    assert (table.names, table.target) == (("a", "θ"), "y")
+    np.testing.assert_array_equal(np.column_stack([table.X, table.y]), VALUES)
+
+
+def test_a_file_without_a_header_loses_no_row():
+    table, _ = read(CLEAN.split("\n", 1)[1])
+    np.testing.assert_array_equal(table.y, VALUES[:, 2])
+
+
+def test_what_is_left_out_is_said():
+    assert read(SAME["row with a gap"])[1] == ["2 row(s) with an empty cell, the first being row 7"]
+    assert read(SAME["labels"])[1] == ['the column "note, a", which holds no numbers']
+
+
+def test_columns_can_be_chosen():
+    table, _ = read(CLEAN.replace("4,6", "oops,6"), target="a", columns=["y"])
+    np.testing.assert_array_equal(np.column_stack([table.y, table.X]), VALUES[:, [0, 2]])
+
+
+@pytest.mark.parametrize(
+    ("content", "settings", "message"),
+    [
+        (
+            CLEAN.replace("0.125", "n/a?"),
+            {},
+            r'lab.csv, row 4: "n/a\?" in column "θ" is not a number',
+        ),
+        (CLEAN.replace("3e-5", "low"), {}, 'row 2: "low" in column "y"'),
+        (CLEAN.replace("12.5", "inf"), {}, "row 5: .* not a finite number"),
+        (CLEAN.replace("1500", '"1,500"'), {}, 'row 6: "1,500"'),
+        (CLEAN.replace("1500", "1,500"), {}, "row 6: it has 4 cells"),
+        (CLEAN.replace("\n", "%\n"), {}, 'row 2: "3e-5%"'),
+        (SAME["decimal commas"].replace("1500", "1.500"), {}, "in a file with decimal commas"),
+        (CLEAN.replace("θ", "a"), {}, 'Two columns are named "a"'),
+        (CLEAN.replace("y", "period"), {"target": "Period"}, 'Did you mean "period"'),
+        ("a,y\n1,2\n2,4\n", {}, "Too few rows"),
+        ("", {}, "Found 0 column"),
+        (bytes(range(256)), {}, "not a text file"),
+    ],
+)
+def test_a_fault_is_named_with_its_place(content, settings, message):
+    with pytest.raises(InputError, match=message):
+        read(content, **settings)

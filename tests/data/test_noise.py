@@ -1,0 +1,14 @@
+import numpy as np
+
+from lit_sr.data.noise import likeliest_weights
+
+
+def test_absolute_noise_gets_equal_weights(random):
+    truth = 10 ** random.uniform(0, 3, 300)
+    assert np.ptp(likeliest_weights(truth + random.normal(size=300), truth)) == 0
+
+
+def test_relative_noise_gets_weights_like_one_over_y(random):
+    truth = 10 ** random.uniform(0, 2, 300)
+    scaled = truth * likeliest_weights(truth * random.normal(1, 0.05, 300), truth)
+    assert scaled.max() < 1.2 * scaled.min()

@@ -1,0 +1,117 @@
+import json
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+import yaml
+
+from lit_sr import load
+from lit_sr.cli import main
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture
+def lab(random):
+    frame = pd.DataFrame(random.uniform(1, 5, (300, 2)), columns=["length (m)", "g"])
+    frame.insert(0, "period", 2 * np.pi * np.sqrt(frame["length (m)"] / frame["g"]))
+    frame.to_csv("lab.csv", index=False)
+    return frame
+
+
+def test_the_demo_needs_both_stages(capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(ROOT)
+    budget = ["--max_seconds=null", "--max_evaluations=1000000", f"--out={tmp_path / 'run'}"]
+    assert main(["fit", "--config", "configs/quickstart.yaml", *budget]) == 0
+    out, err = capsys.readouterr()
+    assert "potential = q/(4*pi*sqrt((x - x0)**2 + (y + y0)**2))" in out
+    assert "Structure discovery" in err and "Guided search" in err and "best so far" in err
+
+
+def test_a_users_csv_with_a_flag_over_the_file(lab, capsys):
+    Path("lab.yaml").write_text("seed: 5\nmax_seconds: 99\ndata: {path: lab.csv, target: g}")
+    assert main(["fit", "--data.target", "period", "--config", "lab.yaml"]) == 0
+    out = capsys.readouterr().out
+    assert 'period = 2*pi*sqrt(length_m/g)\n  where length_m is the column "length (m)"' in out
+
+    [folder] = Path("logs").iterdir()
+    saved = yaml.safe_load((folder / "config.yaml").read_text())
+    assert (saved["seed"], saved["data"]["target"]) == (5, "period")
+    result = json.loads((folder / "result.json").read_text())
+    assert (result["status"], result["structure"]["op"]) == ("finished", "mul")
+    np.testing.assert_allclose(load(folder).predict(lab), lab["period"])
+    assert main(["fit", "--config", str(folder / "config.yaml")]) == 0
+
+
+def test_a_run_is_never_overwritten(lab, capsys):
+    arguments = ["fit", "--data.path=lab.csv", "--out=run"]
+    assert main(arguments) == 0
+    first = Path("run/result.json").read_bytes()
+    assert main([*arguments, "--data.target=period"]) == 2
+    assert "run is not empty" in capsys.readouterr().err
+    assert Path("run/result.json").read_bytes() == first
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([], "No data given"),
+        (["--data.path=absent.csv"], "absent.csv: No such file"),
+        (["--config=absent.yaml"], "absent.yaml: No such file"),
+        (["--config=typo.yaml"], "max_second"),
+        (["--config=broken.yaml"], "broken.yaml"),
+        (["--data.path=lab.csv", "--data.target=T"], 'no column "T"'),
+        (["--data.path=text.csv"], 'row 3: "high" in column "y" is not a number'),
+        (["--data.path=short.csv"], "Too few rows"),
+        (["--data.path=lab.csv", "--search.operators=[gamma]"], "gamma"),
+        (["--data.path=lab.csv", "--max_seconds=soon"], "max_seconds"),
+        (["--data.path=lab.csv", "--search.risk=2"], "search.risk is 2"),
+    ],
+)
+def test_bad_input_gets_one_line_and_leaves_nothing(arguments, message, lab, capsys):
+    Path("typo.yaml").write_text("max_second: 3")
+    Path("broken.yaml").write_text("data: [")
+    Path("text.csv").write_text("x,y\n1,2\n2,high\n3,4\n4,5\n5,6\n")
+    Path("short.csv").write_text("x,y\n1,2\n")
+    assert main(["fit", *arguments]) == 2
+    out, err = capsys.readouterr()
+    assert not out and err.count("\n") == 1 and message in err
+    assert not Path("logs").exists()
+
+
+def test_bad_input_is_refused_before_torch_is_imported(lab):
+    command = [sys.executable, "-X", "importtime", "-m", "lit_sr.fit", "--data.path=lab.csv"]
+    done = subprocess.run([*command, "--data.target=T"], capture_output=True, text=True)
+    assert done.returncode == 2
+    assert " lit_sr.cli\n" in done.stderr and " torch\n" not in done.stderr
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_a_signal_loses_nothing(number, lab, random):
+    lab.assign(period=lab["period"] + random.normal(0, 0.01, 300)).to_csv("noisy.csv", index=False)
+    flags = ["--data.path=noisy.csv", "--data.target=period", "--out=run"]
+    command = [sys.executable, "-m", "lit_sr.fit", *flags]
+    with subprocess.Popen(
+        command, stderr=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as run:
+        next(line for line in run.stderr if "best so far" in line)
+        run.send_signal(number)
+        run.communicate()
+    killed = number == signal.SIGKILL
+    assert run.returncode == (-number if killed else 128 + number)
+    assert load("run").status == ("running" if killed else "interrupted")
+    assert load("run").best.r2 > 0.999
+
+
+def test_structure_prints_saves_and_draws(lab, capsys):
+    assert main(["structure", "--data.path=lab.csv", "--data.target=period", "--out=run"]) == 0
+    assert "mul: sqrt(length (m))/sqrt(g)  [split: error" in capsys.readouterr().out
+    assert json.loads(Path("run/structure.json").read_text())["op"] == "mul"
+    assert Path("run/structure.png").read_bytes().startswith(b"\x89PNG")
+    first, second = (pd.read_csv(f"run/leaf_{n}.csv") for n in (1, 2))
+    expected = 2 * np.pi * np.sqrt(first["length (m)"] / second["g"])
+    np.testing.assert_allclose(first["value"] * second["value"], expected, rtol=0.01)
