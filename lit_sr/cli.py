@@ -90,14 +90,20 @@ def _settings(
     first = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     first.add_argument("--config", action="append", default=[])
     files, flags = first.parse_known_args(arguments)
+
+    prog = f"lit-sr {name or command.__name__}"
+    parser = _Parser(
+        prog=prog, usage=f"{prog} [settings]", description=command.__doc__, parser_mode="yaml"
+    )
+    parser.add_argument("--config", action="config", help="A YAML file of these settings.")
+    parser.add_class_arguments(schema, as_group=False)
     for file in files.config:
         if not Path(file).is_file():
             raise InputError(f"{file}: No such file. Check --config.")
-
-    prog = f"lit-sr {name or command.__name__}"
-    parser = _Parser(prog=prog, usage=f"{prog} [settings]", description=command.__doc__)
-    parser.add_argument("--config", action="config", help="A YAML file of these settings.")
-    parser.add_class_arguments(schema, as_group=False)
+        try:
+            parser.parse_args([f"--config={file}"])
+        except InputError as error:
+            raise InputError(f"{file}: {error}") from None
     parsed = parser.parse_args([*(f"--config={file}" for file in files.config), *flags])
     parsed.pop("config", None)
     try:

@@ -21,7 +21,13 @@ from lit_sr.search.policy import Policy
 from lit_sr.structure.discovery import Discovery
 from lit_sr.structure.fitting import Fit
 from lit_sr.structure.reading import structure_of
-from lit_sr.tracking.callbacks import LogBestFormula, OnImprovement, StopWhenDone, log_text
+from lit_sr.tracking.callbacks import (
+    BeforeStep,
+    LogBestFormula,
+    OnImprovement,
+    StopWhenDone,
+    log_text,
+)
 from lit_sr.tracking.folder import write_csv, write_json
 from lit_sr.tracking.printing import format_result, format_structure
 from lit_sr.tracking.progress import Progress
@@ -62,7 +68,6 @@ class Run:
     ) -> None:
         self.table, self.config, self.folder = table, config, folder
         self.progress, self.loggers, self.callbacks = Progress(progress), [*loggers], callbacks
-        self.stop = StopWhenDone()
         self.structure: Structure | None = None
 
     def __call__(self) -> Result:
@@ -71,9 +76,7 @@ class Run:
             self.set_up()
             with self.budget.ending_on_signals():
                 with self.budget.holding_back(*self._for_finishing()):
-                    self.search("Quick search", last_step=self.config.search.quick_steps)
-                    self.discover_structure()
-                    self.search("Guided search" if self.structure else "Search")
+                    self.search()
                 return self.finish()
 
     def set_up(self) -> None:
@@ -84,8 +87,13 @@ class Run:
             self.loggers.append(
                 TensorBoardLogger(self.folder, "tensorboard", "", default_hp_metric=False)
             )
-        watchers = [self.stop, OnImprovement(self._improved), LogBestFormula(self.table.names)]
-        callbacks = [*watchers[: 3 if self.loggers else 2], *self.callbacks]
+        callbacks = [
+            BeforeStep(config.search.quick_steps, self.discover_structure),
+            OnImprovement(self._improved),
+            *([LogBestFormula(self.table.names)] if self.loggers else []),
+            *self.callbacks,
+            StopWhenDone(),
+        ]
         self.trainer = make_trainer(config.trainer, callbacks, logger=self.loggers or False)
 
         self.budget = self.progress.budget = Budget(config.max_seconds, config.max_evaluations)
@@ -97,15 +105,16 @@ class Run:
         )
         self.policy.prepare(self.data.train_batch)
 
-    def search(self, stage: str, last_step: int | None = None) -> None:
-        if not self._done() and last_step != 0:
-            self.progress.stage(stage)
-            self.stop.last_step = last_step
+    def search(self) -> None:
+        """Train the policy. If its first steps find no exact law, a callback brings a tree."""
+        if not (self.policy.archive.exact or self.budget.spent):
+            self.progress.stage("Quick search")
             train(self.trainer, self.policy, self.data)
 
     def discover_structure(self) -> None:
         config = self.config
-        if self._done() or not config.structure.enabled or len(self.table.names) < 2:
+        if not config.structure.enabled or len(self.table.names) < 2:
+            self.progress.stage("Search")
             return
         self.progress.stage("Structure discovery")
         errors: list[float] = []
@@ -130,6 +139,7 @@ class Run:
         self.policy.follow(self.structure if self.structure.columns else None)
         self.progress.note(f"Structure: {self.structure}")
         log_text(self.trainer, "structure/tree", format_structure(self.structure))
+        self.progress.stage("Guided search")
 
     def finish(self) -> Result:
         self.progress.stage("Finishing")
@@ -141,18 +151,13 @@ class Run:
                 result, structure=replace(tree, evidence={"source": "the exact formula"})
             )
         self._save(result)
-        if self.folder and self.policy.steps:
+        if self.folder and self.trainer.global_step:
             self.trainer.save_checkpoint(self.folder / CHECKPOINT_FILE, weights_only=False)
         if self.loggers:
             log_text(self.trainer, "result", format_result(result))
         for logger in self.loggers:
             logger.finalize("success")
         return result
-
-    def _done(self) -> bool:
-        """Whether more work cannot help, or a user's callback ended the search early."""
-        cut_short = 0 < self.policy.steps < (self.stop.last_step or 0)
-        return self.policy.archive.exact or self.budget.spent or cut_short
 
     def _for_finishing(self) -> tuple[float, int]:
         seconds = min(FINISH_SHARE * self.budget.seconds, FINISH_SECONDS)

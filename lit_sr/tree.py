@@ -116,7 +116,7 @@ class Structure:
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Structure:
-        details = {
+        details: dict[str, Any] = {
             k: data[k] for k in ("scale", "shift", "formula", "power_law", "evidence") if k in data
         }
         if curve := data.get("curve"):

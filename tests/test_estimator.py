@@ -149,7 +149,7 @@ def test_ctrl_c_keeps_the_best_so_far(noisy):
 def test_a_users_callback_can_end_the_run(last, noisy):
     class Stop(Callback):
         def on_train_batch_end(self, trainer, policy, *_):
-            trainer.should_stop |= policy.steps == last
+            trainer.should_stop |= trainer.global_step == last
 
     assert fit(*noisy, 50_000, callbacks=[Stop()], **BRIEF).n_evaluations_ < 1000 * last + 5000
 

@@ -114,7 +114,7 @@ class _Composer:
         return evaluate(parse(formula, [f"x{i + 1}" for i in range(WIDEST)]), self.X)
 
     def _pick(self, options: Sequence[str]) -> str:
-        return options[self.random.integers(len(options))]
+        return str(self.random.choice(options))
 
     def _k(self) -> str:
         return f"{self.random.uniform(0.6, 1.4):.2f}"

@@ -28,7 +28,7 @@ def run_benchmark(config: SeparabilityConfig) -> Iterator[str]:
     """A report for each suite, as soon as it is done."""
     seeds = range(config.first_seed, config.first_seed + config.seeds)
     first = [config.first_seed]
-    suites = {
+    suites: dict[str, tuple[Any, ...]] = {
         "table5": (TABLE_5, config.tests, config.noise, seeds, [False]),
         "table4": (TABLE_4, config.tests, [0.0], seeds, [False]),
         "rescaled": (TABLE_5, ["refit"], config.noise, first, [True]),

@@ -103,6 +103,10 @@ def _shorten(expression: sp.Expr) -> sp.Expr:
     if expression.is_number or not expression.args:
         return expression
     expression = expression.func(*map(_shorten, expression.args))
+    if expression.is_Pow and expression.exp.is_even and expression.base.is_Add:
+        leading = expression.base.as_ordered_terms()[0]
+        sign = -1 if leading.could_extract_minus_sign() else 1
+        return (sign * expression.base) ** expression.exp
     if not (expression.is_Add or expression.is_Mul) or not expression.has(sp.Add):
         return expression
     forms = [expression, sp.factor_terms(expression)]
@@ -146,6 +150,12 @@ class _Printer(StrPrinter):
     def __init__(self, digits: int | None) -> None:
         super().__init__()
         self.digits = digits
+
+    def _as_ordered_terms(self, total: Any, order: Any = None) -> list[sp.Expr]:
+        """1 - x, not -x + 1."""
+        terms = super()._as_ordered_terms(total, order)
+        first = next((term for term in terms if not term.could_extract_minus_sign()), terms[0])
+        return [first, *(term for term in terms if term is not first)]
 
     def _print_Float(self, number: Any) -> str:
         value = float(number)

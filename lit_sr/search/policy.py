@@ -63,13 +63,11 @@ class Policy(LightningModule):
         )
         self.network = Network(settings.hidden, torch.Generator().manual_seed(seed))
         self.random = np.random.default_rng(seed)
-        self.steps = 0
         self._batch: Batch | None = None
 
     def training_step(self, batch: Batch, index: int) -> None:
         self.prepare(batch)
-        self.steps += 1
-        count = self.budget.take(self.settings.batch_size)
+        count = 0 if self.budget.spent else self.budget.take(self.settings.batch_size)
         samples = self.sampler.sample(count, self.settings.max_tokens, self.random)
         if not len(samples.lengths):
             return
@@ -121,7 +119,7 @@ class Policy(LightningModule):
         """Only the output weights decay, which draws the policy back towards its priors."""
         scores, rate = self.network.scores, self.settings.learning_rate
         others = [parameter for parameter in self.parameters() if parameter is not scores]
-        groups = [
+        groups: list[dict[str, Any]] = [
             {"params": others},
             {"params": [scores], "weight_decay": self.settings.forgetting},
         ]

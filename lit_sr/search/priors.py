@@ -32,6 +32,7 @@ Logits = NDArray[np.float32]
 Prior = Callable[[Drafts], Logits]
 """Gives logits for the next token, of shape (tokens,) or (drafts, tokens)."""
 
+REDUNDANT = -40.0  # As good as forbidden, unless the length limit leaves nothing else.
 TRIGONOMETRIC = (SIN, COS, named("tan"))
 CANCELLING = ((EXP, LOG), (LOG, EXP), (SQUARE, SQRT), (NEG, NEG), (INVERSE, INVERSE))
 
@@ -82,7 +83,7 @@ class Frequencies:
     def __call__(self, drafts: Drafts) -> Logits:
         is_operator = drafts.vocabulary.arity > 0
         growth = np.float32(self.shrink * (4 - drafts.length) + 2 * (drafts.length == 0))
-        return _frequency_logits(drafts.vocabulary, self) + growth * is_operator
+        return _frequency_logits(drafts.vocabulary, self) + np.where(is_operator, growth, 0)
 
 
 def no_redundancy(drafts: Drafts) -> Logits:
@@ -142,4 +143,6 @@ def _redundancy_tables(vocabulary: Vocabulary) -> tuple[NDArray[np.intp], Logits
         forbidden[CODES[operator], NOTHING, POWER_LAW] = True
     forbidden[CODES[DIV], :, [CONSTANT, POWER_LAW]] = True
     forbidden[CODES[SUB], :, [CONSTANT, POWER_LAW]] = True
-    return np.append(vocabulary.kind, NOTHING), forbid(forbidden[:, :, vocabulary.kind])
+    return np.append(vocabulary.kind, NOTHING), np.float32(REDUNDANT) * forbidden[
+        :, :, vocabulary.kind
+    ]

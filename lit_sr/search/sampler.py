@@ -39,11 +39,14 @@ class Samples(NamedTuple):
 
     def take(self, rows: Indices) -> Samples:
         lengths = self.lengths[rows]
-        tokens, branches, observations, priors = (
-            array[rows, : lengths.max(initial=1)]
-            for array in (self.tokens, self.branches, self.observations, self.priors)
+        part = rows, slice(lengths.max(initial=1))
+        return Samples(
+            self.tokens[part],
+            lengths,
+            self.branches[part],
+            self.observations[part],
+            self.priors[part],
         )
-        return Samples(tokens, lengths, branches, observations, priors)
 
 
 class Replay(NamedTuple):

@@ -43,7 +43,7 @@ class Vocabulary:
         self.features[np.arange(len(self.kind)), self.kind] = 1
         for token, column in zip(np.flatnonzero(self.is_variable), columns, strict=True):
             signature = np.random.default_rng(column).normal(0, SIGNATURE**-0.5, SIGNATURE)
-            self.features[token, KINDS:] = [*_traits(rows, column), *signature]
+            self.features[token, KINDS:] = [*_traits(rows, int(column)), *signature]
 
     def __len__(self) -> int:
         return len(self.kind)

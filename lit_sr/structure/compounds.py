@@ -58,7 +58,7 @@ def find_compound(reference: Fit, task: Task, fitter: Fitter) -> tuple[Task, Fit
 def _proposals(reference: Fit, task: Task) -> Iterator[Proposal]:
     gradient = (task.jet(reference.tree).gradient * task.probe.weight).nan_to_num(0, 0, 0).numpy()
     rows = gradient.shape[1]
-    effects = np.sqrt(np.mean(gradient**2, axis=1))
+    effects = np.sqrt(np.mean(gradient**2, axis=1)).tolist()
     by_raw = {
         task.inputs[column]: slope * task.inputs[column].stretch[:rows]
         for column, slope in zip(task.columns, gradient, strict=True)
@@ -70,7 +70,7 @@ def _proposals(reference: Fit, task: Task) -> Iterator[Proposal]:
             left, right, ratio = _balanced(
                 by_raw[combination.b] * slope_a[:rows], by_raw[combination.a] * slope_b[:rows]
             )
-            cosine = left @ right
+            cosine = float(left @ right)
             proposed = combination.with_ratio(float(np.sign(cosine) * ratio))
             miss = float(np.sqrt(max(1 - cosine**2, 0)))
             if proposed is not None and np.isfinite(miss):
@@ -82,7 +82,7 @@ def _balanced(left: Array, right: Array) -> tuple[Array, Array, float]:
     with np.errstate(all="ignore"):
         size = np.hypot(left / np.abs(left).mean(), right / np.abs(right).mean())
         shrink = 1 / np.maximum(size, np.median(size))
-        lengths = [np.linalg.norm(side * shrink) for side in (left, right)]
+        lengths = [float(np.linalg.norm(side * shrink)) for side in (left, right)]
         return left * shrink / lengths[0], right * shrink / lengths[1], lengths[0] / lengths[1]
 
 

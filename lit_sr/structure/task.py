@@ -39,7 +39,7 @@ class Input:
     @classmethod
     def of(cls, raw: Array, origin: Structure, formula: sp.Expr, may_log: bool = True) -> Input:
         """Takes the logarithm of a column of one sign if that makes it less skewed."""
-        one_sign = may_log and ((raw > 0).all() or (raw < 0).all())
+        one_sign = may_log and bool((raw > 0).all() or (raw < 0).all())
         return cls(raw, origin, formula, one_sign and _skew(np.log(np.abs(raw))) < _skew(raw) - 0.2)
 
     @property

@@ -3,24 +3,30 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-import sympy as sp
 from lightning import Callback, Trainer
 from lightning.pytorch.loggers import TensorBoardLogger
 
-from lit_sr.expression.symbolic import to_sympy, write
+from lit_sr.expression.symbolic import signed_symbols, to_sympy, write
 from lit_sr.expression.text import identifiers
 from lit_sr.search.polish import Candidate
 
 
 class StopWhenDone(Callback):
-    """Stops at an exact law, at the end of the policy's budget, or at `last_step`."""
-
-    def __init__(self, last_step: int | None = None) -> None:
-        self.last_step = last_step
+    """Stops at an exact law, or at the end of the policy's budget."""
 
     def on_train_batch_end(self, trainer: Trainer, policy: Any, *_: Any) -> None:
-        last = self.last_step is not None and policy.steps >= self.last_step
-        trainer.should_stop |= last or policy.archive.exact or policy.budget.spent
+        trainer.should_stop |= policy.archive.exact or policy.budget.spent
+
+
+class BeforeStep(Callback):
+    """Calls `action` once, if training gets as far as this step. Steps count from 0."""
+
+    def __init__(self, step: int, action: Callable[[], None]) -> None:
+        self.step, self.action = step, action
+
+    def on_train_batch_start(self, trainer: Trainer, policy: Any, batch: Any, index: int) -> None:
+        if trainer.current_epoch * trainer.num_training_batches + index == self.step:
+            self.action()
 
 
 class OnImprovement(Callback):
@@ -45,8 +51,8 @@ class LogBestFormula(OnImprovement):
         self.formulas: list[str] = []
 
     def _write(self, trainer: Trainer, policy: Any) -> None:
-        names = self.names or [f"x{j}" for j in range(len(policy.vocabulary.varying))]
-        symbols = [sp.Symbol(name) for name in identifiers(names)]
+        x = policy.archive.scorer.rows.x
+        symbols = signed_symbols(identifiers(self.names or [f"x{j}" for j in range(len(x))]), x.T)
         self.formulas.append(write(to_sympy(policy.archive.best.formula, symbols), digits=6))
         log_text(trainer, "search/best_formula", self.formulas[-1])
 

@@ -35,14 +35,14 @@ def test_each_operators_value_and_slope_agree_with_sympy(operator, random):
     """The covariance is s^2 (J'J)^-1, so it exposes the reverse-mode Jacobian."""
     X = random.uniform(0.2, 0.9, (300, 2))
     y, weight = random.normal(size=300), random.uniform(1, 2, 300)
-    arguments = [parse(text, ["u", "v"]) for text in ("0.7*u - 0.1*u*v", "v + 0.3*u")]
+    arguments = [parse(text, ["u", "v"]) for text in ("0.7*u - 0.1*u*v", "v + 0.3/u")]
     formula = apply(operator, *arguments[: operator.arity])
 
     symbols = sp.symbols("u v", real=True)
     parameters = sp.symbols("a b c", real=True)[: operator.arity + 1]
     named = [
         parameters[0] * symbols[0] - parameters[1] * sp.prod(symbols),
-        symbols[1] + parameters[-1] * symbols[0],
+        symbols[1] + parameters[-1] / symbols[0],
     ]
     model = to_sympy(apply(operator, *(parse(n, "pq") for n in "pq"[: operator.arity])), named)
     at = sp.lambdify([*symbols, *parameters], [model, *map(model.diff, parameters)])

@@ -78,7 +78,7 @@ def test_it_recurses_and_the_leaves_put_together_give_the_law():
 @pytest.mark.parametrize(
     ("compound", "spellings"),
     [
-        ("a - b", {"a - b", "-a + b"}),
+        ("a - b", {"a - b", "b - a"}),
         ("a/b**2", {"a/b**2", "b/sqrt(a)"}),
         ("a**2 + b**2", {"a**2 + b**2"}),
         ("a*b/d", {"a*b/d", "d/(a*b)"}),
