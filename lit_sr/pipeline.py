@@ -16,7 +16,7 @@ from lit_sr.data.module import TableDataModule
 from lit_sr.data.table import Table
 from lit_sr.expression.scorer import warm_up
 from lit_sr.result import FORMAT_VERSION, RESULT_FILE, Result, Status
-from lit_sr.search.finish import Answer, equation, finish
+from lit_sr.search.finish import SECONDS_FOR_A_ROW, Answer, equation, finish
 from lit_sr.search.policy import Policy
 from lit_sr.structure.discovery import Discovery
 from lit_sr.structure.fitting import Fit
@@ -40,7 +40,6 @@ LOADING = "Loading the scorer (its first use compiles it, in about 15 s)"
 
 # What finishing gets: a share of the budget, up to a cap, and time to go over the rows.
 FINISH_SHARE, FINISH_SECONDS, FINISH_EVALUATIONS = 0.12, 3.0, 5000
-SECONDS_FOR_A_ROW = 2e-6
 
 
 class Run:

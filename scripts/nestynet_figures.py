@@ -8,6 +8,7 @@ subtle feature that only a precise fit resolves.
 
 import argparse
 import time
+import timeit
 from collections.abc import Callable
 from itertools import pairwise
 from pathlib import Path
@@ -22,7 +23,7 @@ from lit_sr.config import TrainerConfig
 from lit_sr.data.module import Batch, Repeat
 from lit_sr.structure import calculus
 from lit_sr.structure.nodes import Leaf, Node, Product, Sum, Wrapper
-from lit_sr.structure.optimizer import Residuals
+from lit_sr.structure.optimizer import Residuals, gram_matrix
 from lit_sr.trainers import make_trainer, steady_process
 
 HIDDEN = 68  # With two inputs, the paper's 272 parameters, and one for the constant.
@@ -151,12 +152,11 @@ def step_cost(name: str, tree: Node, rows: int = 5000, steps: int = 200) -> None
     step = (time.perf_counter() - start) / steps
 
     J = calculus.parameter_jacobian(calculus.trace(tree, X.T), torch.ones_like(y))
-    start = time.perf_counter()
-    for _ in range(steps):
-        J @ J.T
-    bare = (time.perf_counter() - start) / steps
-    times = f"step {1e3 * step:5.2f} ms, J'J {1e3 * bare:5.2f} ms, ratio {step / bare:.2f}"
-    print(f"{name:28} {len(J):3} parameters: {times}")
+    report = f"{name:24} {len(J):3} parameters: step {1e3 * step:5.2f} ms"
+    for label, product in (("J @ J.T", lambda: J @ J.T), ("symmetric", lambda: gram_matrix(J))):
+        bare = timeit.timeit(product, number=steps) / steps
+        report += f"; {label} {1e3 * bare:5.2f} ms, ratio {step / bare:.2f}"
+    print(report)
 
 
 def main() -> None:

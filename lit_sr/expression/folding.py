@@ -16,7 +16,7 @@ from lit_sr.expression.formula import (
     apply,
     exactly,
 )
-from lit_sr.expression.operators import ADD, DIV, INVERSE, MUL, NEG, SQRT, SQUARE, SUB
+from lit_sr.expression.operators import ADD, DIV, EXP, INVERSE, MUL, NEG, SQRT, SQUARE, SUB
 
 ZERO, ONE = exactly(0), exactly(1)
 
@@ -45,6 +45,9 @@ def fold(formula: Formula) -> Formula:
         return _merge([(first, 2)])
     if operator is SQRT and isinstance(first, PowerLaw) and first.coefficient.value > 0:
         return _merge([(first, 0.5)])
+    terms = first.arguments if isinstance(first, Apply) and first.operator is ADD else ()
+    if operator is EXP and any(isinstance(term, Constant) for term in terms):
+        return fold(apply(MUL, *(apply(EXP, term) for term in terms)))
     if operator in (MUL, DIV, NEG, INVERSE):
         return _product(list(_factors(Apply(operator, arguments), 1)))
     return Apply(operator, arguments)

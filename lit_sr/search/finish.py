@@ -21,6 +21,7 @@ from lit_sr.search.description import Describer
 from lit_sr.search.polish import Candidate, polish
 
 POLISH_ROWS = 2000
+WRITING_SECONDS, SECONDS_FOR_A_ROW = 0.4, 2e-6  # To tidy the front, and to measure it.
 RUNNERS_UP = 3  # Elites that are polished for the front when the law is already exact.
 FRONT_STEP = 0.95  # To be on the front, a formula must cut the loss of all simpler ones to this.
 
@@ -40,7 +41,8 @@ def finish(archive: Archive, table: Table) -> Answer:
     scorer = Scorer(Rows.of(table.X, table.y, weight), archive.scorer.threads)
     describer = Describer.of(scorer.rows)
 
-    formulas = _contenders(archive, scorer, describer)
+    with archive.budget.holding_back(WRITING_SECONDS + SECONDS_FOR_A_ROW * len(table.y), 0):
+        formulas = _contenders(archive, scorer, describer)
     formulas, losses = scorer.refit([Constant(float(table.y[0])), *formulas], SETTLE)
     lengths = [describer.length(*pair, len(table.y)) for pair in zip(formulas, losses, strict=True)]
     ranked = [(i, equation(formulas[i], table)) for i in np.argsort(lengths, kind="stable")]

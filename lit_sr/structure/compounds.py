@@ -16,7 +16,8 @@ from lit_sr.structure.calculus import jvp
 from lit_sr.structure.combination import Combination
 from lit_sr.structure.evidence import Judge
 from lit_sr.structure.fitting import Fit, Fitter
-from lit_sr.structure.reference import large_if_poor, small_net
+from lit_sr.structure.layers import grown
+from lit_sr.structure.reference import small_net
 from lit_sr.structure.separability import SHARPNESS
 from lit_sr.structure.task import Input, Task
 
@@ -49,7 +50,7 @@ def find_compound(reference: Fit, task: Task, fitter: Fitter) -> tuple[Task, Fit
             reduced = _with(combination.as_input(), reduced)
             fit = fitter.fit(fit.tree, reduced, reference.error, share=0.3)
         if not judge.passes(fit) and judge.deserves_more(fit):
-            fit = large_if_poor(fit, reduced, fitter)
+            fit = fitter.fit(grown(fit.tree, reduced, fitter), reduced, reference.error)
         if judge.passes(fit):
             return _with(combination.as_input(uncertainty, judge.report(fit)), reduced), fit
     return None

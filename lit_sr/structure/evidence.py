@@ -16,7 +16,8 @@ SIGNIFICANT = 2.5  # Standard errors.
 MARGIN = 4.0
 LARGEST_ALLOWANCE = 0.005
 FLAW_WEIGHT = 2.0  # Neighbouring rows show only part of a misfit.
-NEAR_MISS = 4.0  # A failure by less than this many blind spots gets a second try with larger nets.
+# A failure by less than NEAR_MISS blind spots, kept between NEAR and FAR, is tried with larger nets.
+NEAR_MISS, NEAR, FAR = 4.0, 0.01, 0.1
 NEIGHBOUR_COLUMNS = 10  # Beyond this many, no row has a near neighbour.
 
 
@@ -65,8 +66,8 @@ class Judge:
 
     def deserves_more(self, fit: Fit) -> bool:
         """Whether a failing fit is close enough that its nets may just be too small."""
-        reach = max(self.allowance, self.blind_spot(self.reference))
-        return compare(fit, self.best).excess < NEAR_MISS * reach
+        reach = NEAR_MISS * max(self.allowance, self.blind_spot(self.reference))
+        return compare(fit, self.best).excess < min(max(reach, NEAR), FAR)
 
     def blind_spot(self, fit: Fit) -> float:
         """The largest effect that a passing fit could have missed, by chance or among its flaws."""

@@ -21,14 +21,16 @@ from lit_sr.structure.nodes import Node
 from lit_sr.structure.task import Task
 from lit_sr.trainers import make_trainer, train
 
-WARM_DAMPING = 1.0
+# The first damping, as a share of the start's sum of squares. A rough start moves cautiously, and
+# a fit that is resumed does not spend its patience on winding the damping down again.
+FIRST_DAMPING = 0.01
 OUTLIER = 6.0  # Residuals are capped at this many mean absolute residuals: about 5 sigma.
 CHECK_EVERY = 2
 PATIENCE = 5  # Checks.
 
 # Work is counted, to keep the clock out of the verdicts. One unit takes about a second on one core.
 STEP_WORK = 1e-3
-MULTIPLICATION_WORK = 4e-11  # For each one in J'J.
+MULTIPLICATION_WORK = 3e-11  # For each one in J'J.
 SETUP_STEPS = 15
 
 
@@ -74,7 +76,14 @@ class Fitter:
     work: float = math.inf
     on_fit: Callable[[Fit], None] = lambda fit: None
 
-    def fit(self, tree: Node, task: Task, goal: float | None = None, share: float = 1.0) -> Fit:
+    def fit(
+        self,
+        tree: Node,
+        task: Task,
+        goal: float | None = None,
+        share: float = 1.0,
+        precision: float | None = None,
+    ) -> Fit:
         """Train the tree in place, and leave it at its best on the held-out rows.
 
         Args:
@@ -82,13 +91,15 @@ class Fitter:
             task: What to fit.
             goal: The error to beat. Training gives up once it is out of reach.
             share: Of the usual number of steps.
+            precision: Replaces the error at which the settings let training stop.
         """
         if self.work <= 0 or self.budget.spent:
             raise OutOfBudget
         steps = math.ceil(share * self.settings.iterations)
-        watch = _KeepBest(task.held_out, goal, self.settings.precision, self.budget)
+        watch = _KeepBest(task.held_out, goal, precision or self.settings.precision, self.budget)
         trainer = make_trainer(self.trainer, [watch], max_epochs=1)
-        net = NestyNet(tree, WARM_DAMPING, standardise=False, quiet=True)
+        damping = FIRST_DAMPING * task.cut * capped_rms(residuals_of(tree, task.probe)) ** 2
+        net = NestyNet(tree, max(damping, 1e-9), standardise=False, quiet=True)
         train(trainer, net, Repeat(task.training, steps))
         vector_to_parameters(watch.best.cpu(), tree.parameters())
         step_work = STEP_WORK + MULTIPLICATION_WORK * task.cut * len(watch.best) ** 2

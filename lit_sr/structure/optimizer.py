@@ -68,7 +68,7 @@ class LevenbergMarquardt(torch.optim.Optimizer):
         with torch.no_grad():
             loss, gram, gradient = (
                 residuals @ residuals,
-                jacobian @ jacobian.T,
+                gram_matrix(jacobian),
                 jacobian @ residuals,
             )
             start = torch.cat([parameter.flatten() for parameter in parameters])
@@ -86,6 +86,14 @@ class LevenbergMarquardt(torch.optim.Optimizer):
                     _assign(parameters, start)
                     return loss
                 group["damping"] = min(group["damping"] * group["increase"], greatest)
+
+
+def gram_matrix(jacobian: Tensor) -> Tensor:
+    """J'J. numpy sees that it is symmetric and does half the work, which torch does not."""
+    if not jacobian.is_cpu:
+        return jacobian @ jacobian.T
+    rows = jacobian.numpy()
+    return torch.from_numpy(rows @ rows.T)
 
 
 def _values(residuals: Residuals | Tensor) -> Tensor:

@@ -12,6 +12,7 @@ from scipy.sparse.csgraph import connected_components
 from torch import Tensor
 
 from lit_sr.expression.formula import Array
+from lit_sr.structure.evidence import Judge
 from lit_sr.structure.fitting import Fit, Fitter
 from lit_sr.structure.layers import leaf_like
 from lit_sr.structure.nodes import WRAPPERS, Affine, Node, Wrapper
@@ -23,9 +24,8 @@ from lit_sr.tree import NO_STRUCTURE, SPLIT
 
 ADDITIVE, MULTIPLICATIVE, SCATTER = 1e-4, 1e-12, 1e-3  # Table 2.
 ALPHA, LOOSEST = 4.0, 0.1  # Equation 37.
-FITS_AS_WELL = (
-    3.0  # A wrapped net is only tested if its error is within this factor of the plain one.
-)
+# The thresholds want second derivatives to 1e-4, so the plain net trains longer and further.
+LONGER, PRECISION = 4.0, 1e-7
 
 
 def threshold(base: float, rmse: float) -> float:
@@ -50,7 +50,7 @@ def multiplicative_interaction(y: Array, slopes: Array, mixed: Array) -> tuple[f
 def printed_split(task: Task, fitter: Fitter) -> Node:
     """The first split found in the plain net, or else inside one of the six wrappers."""
     start = leaf_like(task.probe.y, task.columns, task, fitter)
-    plain = large_if_poor(fitter.fit(start, task), task, fitter)
+    plain = large_if_poor(fitter.fit(start, task, share=LONGER, precision=PRECISION), task, fitter)
     for wrapper, inner, fit in _nets(plain, task, fitter):
         rmse = task.scale * float(fit.residuals.square().mean().sqrt())
         if found := _test(inner, task, rmse):
@@ -66,31 +66,38 @@ def printed_split(task: Task, fitter: Fitter) -> Node:
 
 
 def _nets(plain: Fit, task: Task, fitter: Fitter) -> Iterator[tuple[str | None, Node, Fit]]:
-    """Each wrapper g, with the net f for which g(f) fits y in its own units."""
+    """Each wrapper g for which some g(f) fits y as well as the plain net does, with that net f."""
     yield None, Affine(plain.tree, task.scale), plain
-    y = task.scale * task.trace(plain.tree, task.probe.X.T).value
+    judge, splitter = (
+        Judge(plain, task, fitter.settings.precision),
+        Splitter(plain.tree, task, fitter),
+    )
+    y = task.scale * splitter.f
     for name in WRAPPERS:
-        guess = _start_inside(name, y)
-        size = float(guess.std()) or 1.0
-        inner = Affine(leaf_like(guess / size, task.columns, task, fitter), size)
-        tree = Affine(Wrapper(name, inner), 1 / task.scale)
-        fit = fitter.fit(tree, task, plain.error)
-        if fit.error < FITS_AS_WELL * plain.error:
-            yield name, inner, large_if_poor(fit, task, fitter)._replace(tree=tree)
+        for guess in _starts_inside(name, y, splitter):
+            size = float(guess.std()) or 1.0
+            inner = Affine(leaf_like(guess / size, task.columns, task, fitter), size)
+            fit = fitter.fit(Affine(Wrapper(name, inner), 1 / task.scale), task, plain.error)
+            if judge.passes(fit):
+                yield name, inner, fit
 
 
-def _start_inside(name: str, y: Tensor) -> Tensor:
+def _starts_inside(name: str, y: Tensor, splitter: Splitter) -> Iterator[Tensor]:
     """Rough values for f. They only start the fit of g(f) to y; y itself is never transformed."""
     size = y.abs().clamp(min=float(y.abs().quantile(0.02)) + 1e-300)
-    starts = {
+    yield {
         "inverse": y.sign() / size,
         "square": size.sqrt(),
         "sqrt": size**2,
         "exp": size.log(),
         "log": y.clamp(-30, 30).exp(),
         "cos": torch.acos(y.clamp(-1, 1)),
-    }
-    return starts[name]
+    }[name]
+    if name in ("square", "cos"):  # They have no inverse, and the start above may be folded.
+        u = splitter.aligned(tuple((column,) for column in splitter.task.columns)).sum(dim=0)
+        grid = torch.cartesian_prod(torch.arange(0.1, 4, 0.1), torch.arange(-4, 4, 0.2)).double()
+        lines = grid[:, :1] * (u - u.mean()) + grid[:, 1:]
+        yield lines[(WRAPPERS[name][0](lines) - y).square().sum(dim=1).argmin()]
 
 
 def _test(net: Node, task: Task, rmse: float) -> tuple[str, Partition] | None:

@@ -54,7 +54,7 @@ class Splitter:
 
     def linked_sums(self, partition: Partition) -> Iterator[Node]:
         """Slices fold where the link turns, so the gradient's direction gives a second start."""
-        for inner in (self.sum(partition), Sum(*self.leaves(partition, self._aligned(partition)))):
+        for inner in (self.sum(partition), Sum(*self.leaves(partition, self.aligned(partition)))):
             yield link_like(self.f, inner, self.task)
 
     def linked_product(self, partition: Partition) -> Node:
@@ -98,7 +98,7 @@ class Splitter:
         misfit = float(np.abs(errors(np.array([k]))).mean())
         return misfit, torch.from_numpy(1 + k * slices), float(k), f0
 
-    def _aligned(self, partition: Partition) -> Tensor:
+    def aligned(self, partition: Partition) -> Tensor:
         """A quadratic in each group, whose sum has a gradient most nearly parallel to f's."""
         x, columns = self.x[self.task.columns].numpy(), self.task.columns
         x = np.vstack([x, np.ones(x.shape[1])])  # A term is x[i] * x[j], and x[-1] is 1.

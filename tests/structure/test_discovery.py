@@ -143,13 +143,13 @@ def test_when_its_work_runs_out_it_returns_the_tree_so_far():
     "challenge",
     [
         Challenge("x1 + x2**2", "add", "1 | 2"),
-        Challenge("x1*exp(-x2) + 1", "mul", "1 | 2"),
+        Challenge("x1*x2 + 1", "mul", "1 | 2"),
         Challenge("sqrt(x1**2 + x2**2)", "nested add", "1 | 2"),
         Challenge("x1*sin(x1 + x2)", "none", "1 2"),
     ],
     ids=lambda challenge: challenge.kind,
 )
 def test_the_printed_test(challenge):
-    X, y = replace(challenge, rows=2000).sample(0, noise=0.002)
+    X, y = replace(challenge, rows=2000).sample(0, noise=0.01)
     tree = discover_structure(X, y, settings=StructureConfig(test="printed"))
     assert challenge.judge(tree) == "right"
