@@ -16,7 +16,7 @@ from lit_sr.data.module import TableDataModule
 from lit_sr.data.table import Table
 from lit_sr.expression.scorer import warm_up
 from lit_sr.result import FORMAT_VERSION, RESULT_FILE, Result, Status
-from lit_sr.search.finish import SECONDS_FOR_A_ROW, Answer, equation, finish
+from lit_sr.search.finish import Answer, equation, finish, writing_seconds
 from lit_sr.search.policy import Policy
 from lit_sr.structure.discovery import Discovery
 from lit_sr.structure.fitting import Fit
@@ -38,7 +38,7 @@ SEARCH_ROWS = 4000  # The search sees this many. Finishing sees them all.
 CHECKPOINT_FILE = "policy.ckpt"
 LOADING = "Loading the scorer (its first use compiles it, in about 15 s)"
 
-# What finishing gets: a share of the budget, up to a cap, and time to go over the rows.
+# What finishing gets: a share of the budget, up to a cap, and time to write the front.
 FINISH_SHARE, FINISH_SECONDS, FINISH_EVALUATIONS = 0.12, 3.0, 5000
 
 
@@ -160,7 +160,7 @@ class Run:
 
     def _for_finishing(self) -> tuple[float, int]:
         seconds = min(FINISH_SHARE * self.budget.seconds, FINISH_SECONDS)
-        seconds += min(SECONDS_FOR_A_ROW * len(self.table.y), self.budget.seconds / 3)
+        seconds += writing_seconds(self.table, self.budget)
         return seconds, int(min(FINISH_SHARE * self.budget.limit, FINISH_EVALUATIONS))
 
     def _improved(self, trainer: Trainer, policy: Any) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+import sympy as sp
 import yaml
 
 from lit_sr import load
@@ -28,7 +29,10 @@ def test_the_demo_needs_both_stages(capsys, monkeypatch, tmp_path):
     budget = ["--max_seconds=null", "--max_evaluations=1000000", f"--out={tmp_path / 'run'}"]
     assert main(["fit", "--config", "configs/quickstart.yaml", *budget]) == 0
     out, err = capsys.readouterr()
-    assert "potential = q/(4*pi*sqrt((x - x0)**2 + (y + y0)**2))" in out
+    q, x, x0, y, y0 = sp.symbols("q x x0 y y0")
+    law = q / (4 * sp.pi * sp.sqrt((x - x0) ** 2 + (y + y0) ** 2))
+    assert sp.simplify(load(tmp_path / "run").sympy() ** 2 - law**2) == 0
+    assert "Exact on every row" in out
     assert "Structure discovery" in err and "Guided search" in err and "best so far" in err
 
 

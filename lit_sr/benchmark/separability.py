@@ -48,7 +48,10 @@ def run_benchmark(config: SeparabilityConfig) -> Iterator[str]:
             rows = []
             for row in pool.map(attempt, jobs):
                 rows.append(row)
-                print(f"{name} {len(rows)}/{len(jobs)}: {row['verdict']}", file=sys.stderr)
+                print(
+                    f"{name} {len(rows)}/{len(jobs)}: {row['verdict']}: {row['law']}",
+                    file=sys.stderr,
+                )
             yield report(name, pd.DataFrame(rows))
 
 

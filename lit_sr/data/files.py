@@ -53,6 +53,12 @@ def _read(path: Path, config: DataConfig) -> tuple[Table, list[str]]:
     decimal_comma = _has_decimal_commas(list(cells.values()), delimiter)
     values = np.column_stack([_numbers(cells[j], names[j], body, decimal_comma) for j in cells])
     complete = ~np.isnan(values).any(axis=1)
+    if not complete.all() and complete.sum() < MIN_ROWS:
+        emptiest = names[list(cells)[np.isnan(values).sum(axis=0).argmax()]]
+        raise InputError(
+            f'Too few rows: {complete.sum()} have no empty cell, and column "{emptiest}" lacks the'
+            " most. Fill it in, or leave it out with data.columns."
+        )
     if not complete.all():
         first = body[int(complete.argmin())].line
         notes.append(f"{(~complete).sum()} row(s) with an empty cell, the first being row {first}")
@@ -158,6 +164,8 @@ def _choose(
     """The places of the inputs and of the target."""
 
     def find(name: str) -> int:
+        alike = [other for other in names if other.casefold() == name.strip().casefold()]
+        name = alike[0] if len(alike) == 1 else name
         if name not in names:
             guess = get_close_matches(name, names, 1)
             hint = f' Did you mean "{guess[0]}"?' if guess else ""
@@ -169,9 +177,9 @@ def _choose(
     named = [j for j in numeric if names[j]] or numeric
     target = find(names[named[-1]] if config.target is None else config.target)
     if config.columns is not None:
-        if names[target] in config.columns:
+        if target in (inputs := list(dict.fromkeys(map(find, config.columns)))):
             raise InputError(f'"{names[target]}" is the target, so it cannot be in data.columns.')
-        return list(dict.fromkeys(map(find, config.columns))), target
+        return inputs, target
     for j, name in enumerate(names):
         if j not in named and j != target and (name or j in numeric):
             notes.append(

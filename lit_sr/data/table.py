@@ -30,8 +30,8 @@ class Table:
                 " They must be (rows, columns) and (rows,)."
             )
         if len(self.y) < MIN_ROWS:
-            rows = "1 sample" if len(self.y) == 1 else f"{len(self.y)} samples"
-            raise InputError(f"Too few rows: there is {rows}, and a law needs at least {MIN_ROWS}.")
+            rows = "is 1 sample" if len(self.y) == 1 else f"are {len(self.y)} samples"
+            raise InputError(f"Too few rows: there {rows}, and a law needs at least {MIN_ROWS}.")
         if not 1 <= len(self.names) <= MAX_COLUMNS:
             raise InputError(
                 f"There are {len(self.names)} input columns. Choose from 1 to {MAX_COLUMNS}."

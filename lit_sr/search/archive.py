@@ -9,7 +9,7 @@ from lit_sr.expression.formula import Constant, Formula
 from lit_sr.expression.programs import Indices, Programs
 from lit_sr.expression.scorer import CONVERGE, FINAL, Race, Scorer
 from lit_sr.search.description import Describer
-from lit_sr.search.polish import Candidate, polish
+from lit_sr.search.polish import Candidate, Polisher
 
 # An evaluation in a polish costs twenty in a race. So, short of an exact law, polishing waits for a
 # loss LEAP times lower than the last, and keeps to its share of the evaluations.
@@ -56,7 +56,7 @@ class Archive:
 
     def polish(self, formula: Formula) -> None:
         before = self.budget.evaluations
-        *_, simplest = polish(formula, self.scorer, FINAL.rows, self.budget)
+        *_, simplest = Polisher(self.scorer, FINAL.rows, self.budget).polish(formula)
         self._polishing += self.budget.evaluations - before
         [formula], [loss] = self.scorer.refit([simplest.formula], SETTLE)
         length = self.describer.length(formula, loss, len(self.scorer.rows.y))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lit_sr.budget import Budget
 from lit_sr.data.noise import likeliest_weights, relative_weights
 from lit_sr.data.table import Table
 from lit_sr.errors import InputError
@@ -18,11 +19,11 @@ from lit_sr.expression.text import identifiers, parse
 from lit_sr.result import Equation
 from lit_sr.search.archive import SETTLE, Archive
 from lit_sr.search.description import Describer
-from lit_sr.search.polish import Candidate, polish
+from lit_sr.search.polish import Candidate, Polisher
 
 POLISH_ROWS = 2000
-WRITING_SECONDS, SECONDS_FOR_A_ROW = 0.4, 2e-6  # To tidy the front, and to measure it.
 RUNNERS_UP = 3  # Elites that are polished for the front when the law is already exact.
+LONGEST_FRONT = 12
 FRONT_STEP = 0.95  # To be on the front, a formula must cut the loss of all simpler ones to this.
 
 
@@ -41,8 +42,8 @@ def finish(archive: Archive, table: Table) -> Answer:
     scorer = Scorer(Rows.of(table.X, table.y, weight), archive.scorer.threads)
     describer = Describer.of(scorer.rows)
 
-    with archive.budget.holding_back(WRITING_SECONDS + SECONDS_FOR_A_ROW * len(table.y), 0):
-        formulas = _contenders(archive, scorer, describer)
+    with archive.budget.holding_back(writing_seconds(table, archive.budget), 0):
+        formulas = _contenders(archive, scorer)
     formulas, losses = scorer.refit([Constant(float(table.y[0])), *formulas], SETTLE)
     lengths = [describer.length(*pair, len(table.y)) for pair in zip(formulas, losses, strict=True)]
     ranked = [(i, equation(formulas[i], table)) for i in np.argsort(lengths, kind="stable")]
@@ -55,6 +56,11 @@ def finish(archive: Archive, table: Table) -> Answer:
         others = (equation(f, table) for f in plain.refit(formulas, SETTLE)[0])
         rivals = [entry for entry in others if entry and entry.complexity < best.complexity]
     return Answer(best, exact, _front(rivals, best))
+
+
+def writing_seconds(table: Table, budget: Budget) -> float:
+    """The time set aside to tidy the front and to measure it on every row."""
+    return min(0.3 + 2e-6 * len(table.y), budget.seconds / 3)
 
 
 def equation(formula: Formula, table: Table) -> Equation | None:
@@ -80,24 +86,26 @@ def equation(formula: Formula, table: Table) -> Equation | None:
     return None
 
 
-def _contenders(archive: Archive, scorer: Scorer, describer: Describer) -> list[Formula]:
+def _contenders(archive: Archive, scorer: Scorer) -> list[Formula]:
     """Of all that polishing yields, the formulas that are the most accurate for their size."""
-    elites = archive.front()[: RUNNERS_UP if archive.exact else None]
+    polisher = Polisher(scorer, FINAL.rows if archive.exact else POLISH_ROWS, archive.budget)
     polished = [c.formula for c in sorted(archive.polished, key=lambda c: c.length)]
-    rows = FINAL.rows if archive.exact else POLISH_ROWS
-    found: list[Candidate] = []
-    for formula in (polished[0], *elites):
-        if found and archive.budget.spent:
-            break
-        found += polish(formula, scorer, rows, archive.budget)
+    found = list(polisher.polish(polished[0]))
+    for formula in archive.front()[: RUNNERS_UP if archive.exact else None]:
+        if not archive.budget.spent:
+            found += polisher.polish(formula)
     shortest = sorted(found, key=lambda candidate: candidate.length)[:2]
-    kept: list[Candidate] = []
-    for candidate in sorted(found, key=lambda candidate: describer.form(candidate.formula)):
-        if not kept or candidate.loss < FRONT_STEP * kept[-1].loss:
+    for smaller in polisher.shorten(shortest[0]):
+        found += polisher.polish(smaller.formula)
+
+    form = polisher.describer.form
+    ceiling, kept = 2 * form(shortest[0].formula) + 20, list[Candidate]()
+    for candidate in sorted(found, key=lambda candidate: form(candidate.formula)):
+        improves = not kept or candidate.loss < FRONT_STEP * kept[-1].loss
+        if improves and form(candidate.formula) <= ceiling:
             kept.append(candidate)
-    ceiling = 2 * describer.form(shortest[0].formula) + 10
-    brief = [c for c in kept if describer.form(c.formula) <= ceiling]
-    return list(dict.fromkeys([*polished[:3], *(c.formula for c in shortest + brief)]))
+    thinned = kept[:: math.ceil(len(kept) / LONGEST_FRONT) or 1]
+    return list(dict.fromkeys([*polished[:2], *(c.formula for c in shortest + thinned)]))
 
 
 def _front(equations: Iterable[Equation], best: Equation) -> tuple[Equation, ...]:

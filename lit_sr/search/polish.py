@@ -1,7 +1,7 @@
 """Prune and snap a formula for as long as that shortens its description."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +17,7 @@ from lit_sr.search.simplifications import Simplifier
 
 REFIT = Effort(rows=0, iterations=40, tolerance=1e-4, damping=1e-4)
 LEAST_GAIN = 0.01  # Nats. Asking for this much rules out creeping along on rounding error.
+SHORTER = 0.8  # Each step of `shorten` cuts the form's nats to this share, or less.
 
 
 class Candidate(NamedTuple):
@@ -25,28 +26,51 @@ class Candidate(NamedTuple):
     length: float
 
 
-def polish(formula: Formula, scorer: Scorer, rows: int, budget: Budget) -> Iterator[Candidate]:
-    """Yield the formula refitted on `rows` rows, then each step to a shorter description."""
-    rows = min(rows, len(scorer.rows.y))
-    describer, simplify = Describer.of(scorer.rows), Simplifier(scorer.rows)
+class Polisher:
+    """Refits simpler neighbours of a formula on the leading `rows` rows, while the budget lasts."""
 
-    def best_of(formulas: list[Formula]) -> Candidate:
+    def __init__(self, scorer: Scorer, rows: int, budget: Budget) -> None:
+        self.scorer, self.rows, self.budget = scorer, min(rows, len(scorer.rows.y)), budget
+        self.describer, self.simplify = Describer.of(scorer.rows), Simplifier(scorer.rows)
+
+    def polish(self, formula: Formula) -> Iterator[Candidate]:
+        """The formula refitted, then each step to a shorter description."""
+        return _steps(self._best_of([fold(formula)]), self._improve)
+
+    def shorten(self, candidate: Candidate) -> Iterator[Candidate]:
+        """Ever smaller formulas, whatever accuracy that costs: the simple end of the front."""
+        return _steps(self._cut(candidate), self._cut)
+
+    def _improve(self, current: Candidate) -> Candidate | None:
+        for proposals in self.simplify(current.formula, current.loss <= self.describer.floor):
+            best = self._afford(proposals)
+            if best and best.length < current.length - LEAST_GAIN:
+                return best
+            if self.budget.spent:
+                break
+        return None
+
+    def _cut(self, current: Candidate) -> Candidate | None:
+        limit = SHORTER * self.describer.form(current.formula)
+        boldest = next(self.simplify(current.formula, exact=False))
+        return self._afford([f for f in boldest if self.describer.form(f) <= limit])
+
+    def _afford(self, formulas: list[Formula]) -> Candidate | None:
+        count = 0 if self.budget.spent else self.budget.take(len(formulas))
+        return self._best_of(formulas[:count]) if count else None
+
+    def _best_of(self, formulas: list[Formula]) -> Candidate:
         programs = Programs.of(formulas)
-        losses = scorer.fit(programs, REFIT._replace(rows=rows)).tolist()
-        lengths = [describer.length(*pair, rows) for pair in zip(formulas, losses, strict=True)]
+        losses = self.scorer.fit(programs, REFIT._replace(rows=self.rows)).tolist()
+        pairs = zip(formulas, losses, strict=True)
+        lengths = [self.describer.length(formula, loss, self.rows) for formula, loss in pairs]
         best = int(np.argmin(lengths))
         return Candidate(programs.formula(best), losses[best], lengths[best])
 
-    def improve(current: Candidate) -> Candidate | None:
-        for proposals in simplify(current.formula, exact=current.loss <= describer.floor):
-            if budget.spent:
-                break
-            proposals = proposals[: budget.take(len(proposals))]
-            if proposals and (best := best_of(proposals)).length < current.length - LEAST_GAIN:
-                return best
-        return None
 
-    current: Candidate | None = best_of([fold(formula)])
+def _steps(
+    current: Candidate | None, advance: Callable[[Candidate], Candidate | None]
+) -> Iterator[Candidate]:
     while current:
         yield current
-        current = improve(current) if current.loss < math.inf else None
+        current = advance(current) if current.loss < math.inf else None

@@ -16,7 +16,7 @@ SIGNIFICANT = 2.5  # Standard errors.
 MARGIN = 4.0
 LARGEST_ALLOWANCE = 0.005
 FLAW_WEIGHT = 2.0  # Neighbouring rows show only part of a misfit.
-# A failure by less than NEAR_MISS blind spots, kept between NEAR and FAR, is tried with larger nets.
+# A failure by less than NEAR_MISS blind spots, kept between NEAR and FAR, gets larger nets.
 NEAR_MISS, NEAR, FAR = 4.0, 0.01, 0.1
 NEIGHBOUR_COLUMNS = 10  # Beyond this many, no row has a near neighbour.
 
@@ -69,11 +69,11 @@ class Judge:
         reach = NEAR_MISS * max(self.allowance, self.blind_spot(self.reference))
         return compare(fit, self.best).excess < min(max(reach, NEAR), FAR)
 
-    def blind_spot(self, fit: Fit) -> float:
+    def blind_spot(self, fit: Fit, caution: float = 1.0) -> float:
         """The largest effect that a passing fit could have missed, by chance or among its flaws."""
         chance = 2 * SIGNIFICANT * fit.error / math.sqrt(len(fit.residuals))
         flaws = self.misfit if fit is self.reference else misfit(fit, self.task)
-        return math.hypot(chance, FLAW_WEIGHT * flaws)
+        return math.hypot(caution * chance, FLAW_WEIGHT * flaws)
 
     def report(self, fit: Fit) -> dict[str, float]:
         z = compare(fit, self.reference).z

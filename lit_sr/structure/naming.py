@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Iterator
-from itertools import product
+from itertools import groupby, islice, product
 from typing import NamedTuple
 
 import numpy as np
@@ -28,6 +28,7 @@ from lit_sr.structure.nodes import WRAPPERS, Affine, Node, Product, Sum, Wrapper
 from lit_sr.structure.splits import Splitter
 
 STARTS = 16
+RIVALS = 2  # Shapes of one freedom that get a refit.
 EFFORT = Effort(rows=200, iterations=30, tolerance=1e-3)
 POWERS = {"inverse": -1.0, "square": 2.0, "sqrt": 0.5}
 
@@ -59,7 +60,7 @@ SHAPES = (SUM, PRODUCT, OFFSET_PRODUCT, *WRAPPED)
 
 
 def named_trees(linked: Node, splitter: Splitter, within: float) -> Iterator[tuple[float, Node]]:
-    """For each freedom, the shape that follows the link most closely, if within this error."""
+    """The shapes that follow the link within this error, with their freedom, stiffest first."""
     whole = at = splitter.task.trace(linked, splitter.x)
     while not isinstance(at.node, Sum | Product):
         at = at.branches[0]
@@ -67,16 +68,19 @@ def named_trees(linked: Node, splitter: Splitter, within: float) -> Iterator[tup
     u = torch.stack([inner.terms.sum(dim=0), inner.factors.prod(dim=0)], dim=1)
     scorer = Scorer(Rows.of(u.numpy(), whole.value.numpy(), splitter.weight.numpy()))
 
-    shapes = [s for s in SHAPES if s.inner != "sum" or not inner.signed for _ in range(STARTS)]
+    possible = [shape for shape in SHAPES if shape.inner != "sum" or not inner.signed]
+    if splitter.task.shiftable:  # The parent has left an arbitrary constant in y.
+        possible = [s for s in possible if s.offset or s == SUM or s.wrapper == "log"]
+    shapes = [shape for shape in possible for _ in range(STARTS)]
     draws = splitter.fitter.normal(len(shapes), 3).tolist()
     programs = Programs.of([_template(s, *draw) for s, draw in zip(shapes, draws, strict=True)])
     errors = np.sqrt(scorer.fit(programs, EFFORT))
-    ranked = np.argsort(errors, kind="stable")
-    for freedom in sorted({shape.freedom for shape in shapes}):
-        best = next(row for row in ranked if shapes[row].freedom == freedom)
-        if errors[best] < within:
-            numbers = [number.value for number in constants(programs.formula(best))]
-            yield freedom, _build(shapes[best], numbers, inner)
+    best = errors.reshape(-1, STARTS).argmin(axis=1) + STARTS * np.arange(len(possible))
+    close = sorted(best[errors[best] < within], key=lambda row: (shapes[row].freedom, errors[row]))
+    for freedom, rows in groupby(close, lambda row: shapes[row].freedom):
+        for row in islice(rows, RIVALS):
+            numbers = [number.value for number in constants(programs.formula(row))]
+            yield freedom, _build(shapes[row], numbers, inner)
 
 
 class _Inner:

@@ -21,6 +21,7 @@ PLAIN, OFFSET, LINKED = SUM.freedom, OFFSET_PRODUCT.freedom, 5.0
 # to nearly any smooth function of two groups, so it needs a far sharper test.
 SHARPNESS = 0.15
 LINK_SHARPNESS = 0.02
+CAUTION = 2.5  # Of the many wrappers and offsets, one is that much likelier to fit by chance.
 NAMEABLE = 0.02  # How closely a wrapper must follow a link to be worth a refit.
 
 
@@ -101,7 +102,10 @@ class _Trial:
             closest = min((h.fit for h in self.tried), key=lambda fit: fit.error)
             unsplit.evidence = {"verdict": NO_STRUCTURE, **judge.report(closest)}
             return unsplit
-        blind_spot = judge.blind_spot(winner.fit) / _weakest_effect(winner.fit.tree, self.task)
+        caution = CAUTION if PLAIN < winner.freedom < LINKED else 1.0
+        blind_spot = judge.blind_spot(winner.fit, caution) / _weakest_effect(
+            winner.fit.tree, self.task
+        )
         sharp = blind_spot < (LINK_SHARPNESS if winner.freedom == LINKED else SHARPNESS)
         tree = winner.fit.tree if sharp else unsplit
         verdict = {"verdict": SPLIT} if sharp else {"verdict": CANNOT_TELL, "reason": _TOO_BLUNT}

@@ -41,7 +41,7 @@ def format_structure(structure: Structure) -> str:
         lines.append(f"Columns without effect: {', '.join(evidence['unused'])}")
     if "noise" in evidence:
         share = f"{100 * evidence['relative_noise']:.2g}% of the target's RMS"
-        lines.append(f"Noise: about {evidence['noise']:.2g}, which is {share}")
+        lines.append(f"Noise: at most about {evidence['noise']:.2g}, which is {share}")
     return "\n".join(lines)
 
 

@@ -55,7 +55,7 @@ def test_what_is_left_out_is_said():
 
 
 def test_columns_can_be_chosen():
-    table, _ = read(CLEAN.replace("4,6", "oops,6"), target="a", columns=["y"])
+    table, _ = read(CLEAN.replace("4,6", "oops,6"), target="A", columns=["y"])
     np.testing.assert_array_equal(np.column_stack([table.y, table.X]), VALUES[:, [0, 2]])
 
 
@@ -74,7 +74,7 @@ def test_columns_can_be_chosen():
         (CLEAN.replace("\n", "%\n"), {}, 'row 2: "3e-5%"'),
         (SAME["decimal commas"].replace("1500", "1.500"), {}, "in a file with decimal commas"),
         (CLEAN.replace("θ", "a"), {}, 'Two columns are named "a"'),
-        (CLEAN.replace("y", "period"), {"target": "Period"}, 'Did you mean "period"'),
+        (CLEAN.replace("y", "period"), {"target": "peroid"}, 'Did you mean "period"'),
         ("a,y\n1,2\n2,4\n", {}, "Too few rows"),
         ("", {}, "Found 0 column"),
         (bytes(range(256)), {}, "not a text file"),

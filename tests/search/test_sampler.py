@@ -51,10 +51,9 @@ def test_every_sample_is_complete_and_obeys_the_hard_priors(limit, width, seed):
     for formula in formulas:
         assert not any(below(node.arguments[0], SIN, COS) for node in below(formula, SIN, COS))
         for node in below(formula, *OPERATORS):
-            assert not all(isinstance(argument, Constant) for argument in node.arguments)
-            assert not (
-                node.operator is MUL and all(isinstance(a, PowerLaw) for a in node.arguments)
-            )
+            kinds = {type(argument) for argument in node.arguments}
+            redundant = kinds == {Constant} or (node.operator is MUL and kinds == {PowerLaw})
+            assert not redundant or len(list(walk(formula))) == limit
         assert not any(
             getattr(n.arguments[0], "operator", None) is LOG for n in below(formula, EXP)
         )

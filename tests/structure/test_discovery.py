@@ -130,13 +130,11 @@ def test_a_target_that_depends_on_nothing(spread, random):
 
 def test_when_its_work_runs_out_it_returns_the_tree_so_far():
     table = Table.of(*sample("a*b + c*d", "abcd"))
-    trees = [Discovery(table, QUICK, work=work).run() for work in (0, 0.45, 99)]
-    assert list(map(str, trees)) == [
-        "f(a, b, c, d)",
-        "f(a, b) + f(c, d)",
-        "f(a) * f(b) + f(c) * f(d)",
-    ]
-    assert trees[1].children[1].evidence["verdict"] == "cannot tell"
+    none, some, enough = (Discovery(table, QUICK, work=work).run() for work in (0, 0.3, 99))
+    assert (str(none), none.evidence["verdict"]) == ("f(a, b, c, d)", "cannot tell")
+    assert some.op == "add"
+    assert "cannot tell" in [part.evidence["verdict"] for part in some.children]
+    assert str(enough) == "f(a) * f(b) + f(c) * f(d)"
 
 
 @pytest.mark.parametrize(
