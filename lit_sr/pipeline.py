@@ -19,7 +19,7 @@ from lit_sr.result import FORMAT_VERSION, RESULT_FILE, Result, Status
 from lit_sr.search.finish import Answer, equation, finish, writing_seconds
 from lit_sr.search.policy import Policy
 from lit_sr.structure.discovery import Discovery
-from lit_sr.structure.fitting import Fit
+from lit_sr.structure.fitting import Fit, Fitter
 from lit_sr.structure.reading import structure_of
 from lit_sr.tracking.callbacks import (
     BeforeStep,
@@ -43,13 +43,15 @@ FINISH_SHARE, FINISH_SECONDS, FINISH_EVALUATIONS = 0.12, 3.0, 5000
 
 
 class Run:
-    """Args:
-    table: The data.
-    config: The settings.
-    folder: Where to write, already claimed. Without one, nothing is written.
-    progress: Whether to show progress on standard error.
-    loggers: More loggers for the search's Trainer.
-    callbacks: More callbacks for it.
+    """A fit, ready to be called.
+
+    Args:
+        table: The data.
+        config: The settings.
+        folder: Where to write, already claimed. Without one, nothing is written.
+        progress: Whether to show progress on standard error.
+        loggers: More loggers for the search's Trainer.
+        callbacks: More callbacks for it.
     """
 
     budget: Budget
@@ -126,15 +128,10 @@ class Run:
                 )
 
         settings = config.structure.in_fit()
-        self.structure = Discovery(
-            self.table,
-            settings,
-            config.trainer,
-            config.seed,
-            self.budget,
-            settings.work_in_fit,
-            log,
-        ).run()
+        fitter = Fitter(
+            settings, config.trainer, config.seed, self.budget, settings.work_in_fit, log
+        )
+        self.structure = Discovery(self.table, fitter).run()
         self.policy.follow(self.structure if self.structure.columns else None)
         self.progress.note(f"Structure: {self.structure}")
         log_text(self.trainer, "structure/tree", format_structure(self.structure))
@@ -144,7 +141,7 @@ class Run:
         self.progress.stage("Finishing")
         answer = finish(self.policy.archive, self.table)
         result = self._result("interrupted" if self.budget.signal else "finished", answer)
-        if answer.exact and not (self.structure and self.structure.children):
+        if answer.exact:
             tree = structure_of(result.sympy(), self.table.names)
             result = replace(
                 result, structure=replace(tree, evidence={"source": "the exact formula"})
@@ -201,7 +198,9 @@ def run_structure(table: Table, config: Config, folder: Path) -> tuple[Structure
         budget = progress.budget = Budget(config.max_seconds)
         progress.stage("Structure discovery")
         with budget.ending_on_signals():
-            tree = Discovery(table, config.structure, config.trainer, config.seed, budget).run()
+            tree = Discovery(
+                table, Fitter(config.structure, config.trainer, config.seed, budget)
+            ).run()
     write_json(folder / "structure.json", {"format_version": FORMAT_VERSION} | tree.to_dict())
     for number, leaf in enumerate(tree.leaves(), 1):
         if leaf.values is not None:

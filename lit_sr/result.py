@@ -41,16 +41,18 @@ class Equation:
 
 @dataclass(frozen=True)
 class Result:
-    """Attributes:
-    status: How far the run got.
-    columns: The inputs' names, in order.
-    target: The target's name.
-    best: The formula with the shortest description of the data.
-    exact: Whether `best` matches every row to rounding error.
-    front: From the simplest formula to the most accurate. It includes `best`.
-    structure: The law's tree, if the run got far enough to have one.
-    evaluations: Candidates sent to the scorer.
-    seconds: The time that the fit took.
+    """The outcome of a fit.
+
+    Attributes:
+        status: How far the run got.
+        columns: The inputs' names, in order.
+        target: The target's name.
+        best: The formula with the shortest description of the data.
+        exact: Whether `best` matches every row to rounding error.
+        front: From the simplest formula to the most accurate. It includes `best`.
+        structure: The law's tree, if the run got far enough to have one.
+        evaluations: Candidates sent to the scorer.
+        seconds: The time that the fit took.
     """
 
     status: Status

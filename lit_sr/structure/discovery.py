@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import signal
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -14,7 +14,7 @@ import sympy as sp
 import torch
 
 from lit_sr.budget import Budget
-from lit_sr.config import StructureConfig, TrainerConfig
+from lit_sr.config import StructureConfig
 from lit_sr.data.noise import likeliest_weights, relative_weights
 from lit_sr.data.table import Table
 from lit_sr.structure.compounds import find_compound
@@ -47,7 +47,7 @@ def discover_structure(
     """
     table, settings, budget = Table.of(X, y), settings or StructureConfig(), Budget()
     with steady_process(), budget.ending_on_signals():
-        structure = Discovery(table, settings, seed=random_state, budget=budget).run()
+        structure = Discovery(table, Fitter(settings, seed=random_state, budget=budget)).run()
     if budget.signal:
         signal.raise_signal(budget.signal)
     return structure
@@ -59,23 +59,9 @@ class Discovery:
     tree: Node
     task: Task
 
-    def __init__(
-        self,
-        table: Table,
-        settings: StructureConfig,
-        trainer: TrainerConfig | None = None,
-        seed: int = 0,
-        budget: Budget | None = None,
-        work: float = math.inf,
-        on_fit: Callable[[Fit], None] = lambda fit: None,
-    ) -> None:
-        self.table, self.printed = (
-            table.shuffled(seed, 2 * settings.rows),
-            settings.test == "printed",
-        )
-        generator = torch.Generator().manual_seed(seed)
-        trainer, budget = trainer or TrainerConfig(), budget or Budget()
-        self.fitter = Fitter(settings, trainer, generator, budget, work, on_fit)
+    def __init__(self, table: Table, fitter: Fitter) -> None:
+        self.table = table.shuffled(fitter.seed, 2 * fitter.settings.rows)
+        self.fitter, self.printed = fitter, fitter.settings.test == "printed"
 
     def run(self) -> Structure:
         inputs = self._inputs()
@@ -86,7 +72,7 @@ class Discovery:
         try:
             reference = self._first_net(inputs)
         except OutOfBudget:
-            return self._unsplit(inputs, CANNOT_TELL, "the time ran out")
+            return self._unsplit(inputs, CANNOT_TELL, "the budget ran out")
         if reference is None and not self.printed:
             return self._unsplit([], NO_STRUCTURE, "no column explains y better than a constant")
 
@@ -123,13 +109,14 @@ class Discovery:
         return fitter.fit(self.tree, self.task, share=0.5)
 
     def _grow(self, reference: Fit | None) -> None:
-        if reference and len(self.task.columns) > 1 and (tied := entangled(self.task)):
+        if len(self.task.columns) == 1:
+            start = reference or small_net(self.task.probe.y, self.task, self.fitter)
+            self.tree = large_if_poor(start, self.task, self.fitter).tree
+            return
+        if reference and (tied := entangled(self.task)):
             names = ", ".join(self.task.inputs[column].name for column in tied)
             reason = f"these columns are too correlated with the others: {names}"
             self.tree.evidence = {"verdict": CANNOT_TELL, "reason": reason}
-            return
-        if len(self.task.columns) == 1:
-            self.tree = (reference or small_net(self.task.probe.y, self.task, self.fitter)).tree
             return
         self.tree = self._explain(self.task, reference)
         while untested := next(_untested(self.tree), None):

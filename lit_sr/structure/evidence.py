@@ -37,9 +37,12 @@ def compare(fit: Fit, rival: Fit) -> Comparison:
     return Comparison(z, math.sqrt(max(fit.error**2 - rival.error**2, 0)))
 
 
-def misfit(fit: Fit, task: Task) -> float:
-    """The part of the error that is the net's and not noise: what neighbouring rows share."""
-    points = task.held_out.X[:, fit.tree.all_columns()[:NEIGHBOUR_COLUMNS]].numpy()
+def misfit(fit: Fit, task: Task, columns: list[int] | None = None) -> float:
+    """The part of the error that is the net's and not noise: what neighbouring rows share.
+
+    Rows are neighbours in the tree's own columns, or in the `columns` given.
+    """
+    points = task.held_out.X[:, (columns or fit.tree.all_columns())[:NEIGHBOUR_COLUMNS]].numpy()
     residuals = fit.residuals.numpy()
     residuals = residuals.clip(*OUTLIER * np.abs(residuals).mean() * np.array([-1, 1]))
     pairs = KDTree(points).query(points, k=2, eps=0.5)[1]

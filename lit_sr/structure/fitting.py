@@ -64,17 +64,22 @@ def residuals_of(tree: Node, rows: Batch) -> Tensor:
 
 @dataclass
 class Fitter:
-    """Attributes:
-    work: The units of work that are left.
-    on_fit: Told of each finished fit.
+    """Everything that the fits of one discovery share.
+
+    Attributes:
+        work: The units of work that are left.
+        on_fit: Told of each finished fit.
     """
 
     settings: StructureConfig
-    trainer: TrainerConfig
-    generator: torch.Generator
+    trainer: TrainerConfig = field(default_factory=TrainerConfig)
+    seed: int = 0
     budget: Budget = field(default_factory=Budget)
     work: float = math.inf
     on_fit: Callable[[Fit], None] = lambda fit: None
+
+    def __post_init__(self) -> None:
+        self.generator = torch.Generator().manual_seed(self.seed)
 
     def fit(
         self,

@@ -22,11 +22,13 @@ class Local(NamedTuple):
 
 
 class Node(nn.Module):
-    """Attributes:
-    columns: The columns that it reads directly.
-    branches: Its children.
-    theta: Its own parameters, flat.
-    evidence: What structure discovery found out here.
+    """A function of some columns or of its children.
+
+    Attributes:
+        columns: The columns that it reads directly.
+        branches: Its children.
+        theta: Its own parameters, flat.
+        evidence: What structure discovery found out here.
     """
 
     def __init__(

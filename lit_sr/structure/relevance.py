@@ -7,7 +7,7 @@ import torch
 from scipy import stats
 from sklearn.ensemble import ExtraTreesRegressor
 
-from lit_sr.structure.evidence import Judge
+from lit_sr.structure.evidence import Judge, misfit
 from lit_sr.structure.fitting import Fit, Fitter, capped_rms
 from lit_sr.structure.reference import small_net
 from lit_sr.structure.task import Task
@@ -15,6 +15,9 @@ from lit_sr.structure.task import Task
 WIDEST = 10  # Columns that the first net gets. Others join if the residuals ask for them.
 MOST = 24  # Columns that any net gets.
 FALSE_ALARM = 1e-3  # The chance that any irrelevant column is called back.
+# A net can miss an effect altogether, such as a fast oscillation. Then neighbouring rows share at
+# least this much of its error, and the column stays.
+UNSEEN = 0.3
 ENTANGLED = 0.95  # The share of a column's variance that the others may explain.
 
 
@@ -32,7 +35,8 @@ def relevant_net(task: Task, fitter: Fitter) -> tuple[Task, Fit | None]:
         everything = [column for column in everything if column not in missing]
     y, weight = task.held_out.y, task.held_out.weight
     constant = Fit(fit.tree, weight * (y - (weight**2 * y).sum() / (weight**2).sum()))
-    return task, None if Judge(fit, task, fitter.settings.precision).passes(constant) else fit
+    as_good = Judge(fit, task, fitter.settings.precision).passes(constant)
+    return task, None if as_good and misfit(constant, task) < UNSEEN * constant.error else fit
 
 
 def entangled(task: Task) -> list[int]:
@@ -67,7 +71,8 @@ def _without_idle(task: Task, fit: Fit, fitter: Fitter) -> tuple[Task, Fit]:
     while count:
         narrower = replace(task, columns=sorted(task.columns[k] for k in order[count:]))
         refit = small_net(_smooth(fit, task), narrower, fitter, fit.tree)
-        if judge.passes(refit):
+        unseen = misfit(refit, task, task.columns) - misfit(refit, task)
+        if judge.passes(refit) and unseen < UNSEEN * refit.error:
             return narrower, refit
         count //= 2
     return task, fit

@@ -23,6 +23,13 @@ SHARPNESS = 0.15
 LINK_SHARPNESS = 0.02
 CAUTION = 2.5  # Of the many wrappers and offsets, one is that much likelier to fit by chance.
 NAMEABLE = 0.02  # How closely a wrapper must follow a link to be worth a refit.
+FLAWED = 0.02  # A misfit from which the nets, not the noise, limit what can be told.
+
+_POOR_FIT = {"verdict": CANNOT_TELL, "reason": "the nets fit this function too poorly"}
+_TOO_FEW_ROWS = {
+    "verdict": CANNOT_TELL,
+    "reason": "a split fits, but there are too few rows at this noise to rule out an interaction",
+}
 
 
 class Hypothesis(NamedTuple):
@@ -41,12 +48,13 @@ class _Trial:
         self.judge = Judge(reference, task, fitter.settings.precision)
         self.proposals = Proposals(reference.tree, task)
         self.splitter = Splitter(reference.tree, task, fitter)
+        self.plain = OFFSET if task.shiftable else PLAIN  # There an offset is no extra freedom.
         self.tried: list[Hypothesis] = []
 
     def run(self) -> Node:
         self._try_plain()
         winner = self._winner()
-        if winner is None or winner.freedom > PLAIN + self.task.shiftable:
+        if winner is None or winner.freedom > self.plain:
             self._try_nested()
         return self._verdict(self._winner())
 
@@ -97,23 +105,22 @@ class _Trial:
         return min(passing, key=lambda h: (h.freedom, h.fit.error), default=None)
 
     def _verdict(self, winner: Hypothesis | None) -> Node:
-        judge, unsplit = self.judge, self.judge.reference.tree
+        judge, unsplit = self.judge, self.judge.reference
+        flawed = judge.misfit > max(unsplit.error / 2, FLAWED)
         if winner is None:
             closest = min((h.fit for h in self.tried), key=lambda fit: fit.error)
-            unsplit.evidence = {"verdict": NO_STRUCTURE, **judge.report(closest)}
-            return unsplit
-        caution = CAUTION if PLAIN < winner.freedom < LINKED else 1.0
-        blind_spot = judge.blind_spot(winner.fit, caution) / _weakest_effect(
-            winner.fit.tree, self.task
-        )
+            unsure = flawed and closest.error < 2 * unsplit.error
+            verdict = _POOR_FIT if unsure else {"verdict": NO_STRUCTURE}
+            unsplit.tree.evidence = verdict | judge.report(closest)
+            return unsplit.tree
+        caution = CAUTION if self.plain < winner.freedom < LINKED else 1.0
+        effect = _weakest_effect(winner.fit.tree, self.task)
+        blind_spot = judge.blind_spot(winner.fit, caution) / effect
         sharp = blind_spot < (LINK_SHARPNESS if winner.freedom == LINKED else SHARPNESS)
-        tree = winner.fit.tree if sharp else unsplit
-        verdict = {"verdict": SPLIT} if sharp else {"verdict": CANNOT_TELL, "reason": _TOO_BLUNT}
+        tree = winner.fit.tree if sharp else unsplit.tree
+        verdict = {"verdict": SPLIT} if sharp else _POOR_FIT if flawed else _TOO_FEW_ROWS
         tree.evidence = verdict | judge.report(winner.fit) | {"blind_spot": blind_spot}
         return tree
-
-
-_TOO_BLUNT = "a split fits, but there are too few rows at this error to rule out an interaction"
 
 
 def _weakest_effect(tree: Node, task: Task) -> float:

@@ -11,6 +11,7 @@ from lit_sr.data.table import Table
 from lit_sr.expression.formula import evaluate
 from lit_sr.expression.text import parse
 from lit_sr.structure.discovery import Discovery
+from lit_sr.structure.fitting import Fitter
 from lit_sr.tracking.printing import format_structure
 
 QUICK = StructureConfig(precision=1e-3, iterations=80)
@@ -128,9 +129,16 @@ def test_a_target_that_depends_on_nothing(spread, random):
     assert (tree.variables, tree.evidence["verdict"]) == ((), "no structure")
 
 
+@pytest.mark.parametrize("law", ["a + sin(40*b)", "sin(25*a*b)"])
+def test_an_effect_too_fast_for_the_nets_is_not_called_absent(law):
+    tree = discover(law, rows=4000)
+    assert tree.variables == ("a", "b")
+    assert tree.op == "add" or tree.evidence["verdict"] != "split"
+
+
 def test_when_its_work_runs_out_it_returns_the_tree_so_far():
     table = Table.of(*sample("a*b + c*d", "abcd"))
-    none, some, enough = (Discovery(table, QUICK, work=work).run() for work in (0, 0.3, 99))
+    none, some, enough = (Discovery(table, Fitter(QUICK, work=work)).run() for work in (0, 0.3, 99))
     assert (str(none), none.evidence["verdict"]) == ("f(a, b, c, d)", "cannot tell")
     assert some.op == "add"
     assert "cannot tell" in [part.evidence["verdict"] for part in some.children]
