@@ -113,9 +113,9 @@ def _settings(
 
 
 def _read(config: Config) -> Table:
-    table, left_out = read_table(config.data)
+    table, notes = read_table(config.data)
     inputs = ", ".join(table.names[:20]) + ", ..." * (len(table.names) > 20)
     print(f"Read {len(table.y):,} rows. Target: {table.target}. Inputs: {inputs}.", file=sys.stderr)
-    for note in left_out:
-        print(f"Left out: {note}.", file=sys.stderr)
+    for note in notes:
+        print(note, file=sys.stderr)
     return table

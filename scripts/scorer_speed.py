@@ -15,12 +15,14 @@ import numpy as np
 import pyoperon as operon
 from rich import box, console, table
 
+from lit_sr import Policy, TableDataModule
 from lit_sr.expression.formula import Constant, Formula, Variable, apply, evaluate
 from lit_sr.expression.least_squares import Effort
 from lit_sr.expression.operators import MUL, named
 from lit_sr.expression.programs import Programs
 from lit_sr.expression.rows import Rows
 from lit_sr.expression.scorer import Scorer
+from lit_sr.trainers import steady_process
 
 COLUMNS = 5
 SYMBOLS = ("Add", "Sub", "Mul", "Div", "Exp", "Log", "Sin", "Cos", "Sqrt", "Constant", "Variable")
@@ -69,6 +71,14 @@ class Operon:
         return [self.optimizer(self.random, tree)[0] for tree in trees]
 
 
+def policy_batch(X: np.ndarray, y: np.ndarray, count: int) -> Programs:
+    """What the search itself races. Operon has no power-law leaf, so it cannot run these."""
+    policy = Policy()
+    policy.prepare(TableDataModule(X, y).train_batch)
+    samples = policy.sampler.sample(count, policy.settings.max_tokens, policy.random)
+    return policy.starts.programs(samples, policy.sampler.guide, policy.random)
+
+
 def rates(jobs: dict[str, Callable[[], object]], count: int, repeats: int) -> dict[str, float]:
     """Candidates a second: the median over rounds in which the jobs take turns."""
     seconds: dict[str, list[float]] = {name: [] for name in jobs}
@@ -91,8 +101,10 @@ def compare(rows: int, options: argparse.Namespace) -> dict[str, str]:
             trees.append(tree)
     starts = Programs.of([peer.translate(tree) for tree in trees])
 
-    def fresh() -> Programs:
-        return starts._replace(constants=starts.constants.copy())
+    own = policy_batch(X, y, len(trees))
+
+    def fresh(programs: Programs = starts) -> Programs:
+        return programs._replace(constants=programs.constants.copy())
 
     one, two = (Scorer(Rows.of(X, y), threads) for threads in (1, 2))
     effort = Effort(rows, options.iterations, tolerance=0.0, solve_linear=False)
@@ -110,6 +122,7 @@ def compare(rows: int, options: argparse.Namespace) -> dict[str, str]:
         "pyoperon": lambda: peer.fit(trees),
         "racing off": lambda: one.fit(fresh(), effort),
         "racing on": lambda: one.race(fresh()),
+        "racing on, the policy's formulas": lambda: one.race(fresh(own)),
         "racing off, 2 threads": lambda: two.fit(fresh(), effort),
         "racing on, 2 threads": lambda: two.race(fresh()),
     }
@@ -130,11 +143,12 @@ def main() -> None:
     parser.add_argument("--formulas", type=int, default=1000)
     parser.add_argument("--repeats", type=int, default=9)
     options = parser.parse_args()
-    small, large = compare(1000, options), compare(10_000, options)
+    with steady_process():
+        small, large = compare(1000, options), compare(10_000, options)
     report = table.Table("", "1,000 rows", "10,000 rows", box=box.SIMPLE)
     for name in small:
         report.add_row(name, small[name], large[name])
-    console.Console(width=110).print(report)
+    console.Console(width=120).print(report)
 
 
 if __name__ == "__main__":

@@ -61,7 +61,9 @@ def _read(path: Path, config: DataConfig) -> tuple[Table, list[str]]:
         )
     if not complete.all():
         first = body[int(complete.argmin())].line
-        notes.append(f"{(~complete).sum()} row(s) with an empty cell, the first being row {first}")
+        notes.append(
+            f"Left out {(~complete).sum()} row(s) with an empty cell, from row {first} on."
+        )
     values = values[complete]
     return Table(
         values[:, :-1], values[:, -1], tuple(names[j] for j in inputs), names[target]
@@ -146,7 +148,7 @@ def _header_and_body(
         headers = [uncommented] if len(uncommented) == width else []
     if not headers or len(max(headers, key=len)) < 2:
         names = [*(f"x{j}" for j in range(width - 1)), "y"]
-        return names, body, [f"no header, so the columns are called {', '.join(names)}"]
+        return names, body, [f"There is no header, so the columns are {', '.join(names)}."]
 
     header = max(headers, key=lambda cells: sum(bool(cell.strip()) for cell in cells))
     if long := next((record for record in body if len(record.cells) > len(header)), None):
@@ -154,7 +156,7 @@ def _header_and_body(
             f", row {long.line}: it has {len(long.cells)} cells, and the header {len(header)}."
             " Name every column, and quote any cell that holds the delimiter."
         )
-    notes = [f"{start - 1} other row(s) above the numbers"] if start > 1 else []
+    notes = [f"Skipped {start - 1} other row(s) above the numbers."] if start > 1 else []
     return [" ".join(cell.split()) for cell in header], body, notes
 
 
@@ -183,7 +185,9 @@ def _choose(
     for j, name in enumerate(names):
         if j not in named and j != target and (name or j in numeric):
             notes.append(
-                f'the column "{name}", which holds no numbers' if name else "an unnamed column"
+                f'Left out "{name}": it holds no numbers.'
+                if name
+                else "Left out an unnamed column."
             )
     return [j for j in named if j != target], target
 

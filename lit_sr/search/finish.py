@@ -11,7 +11,7 @@ from lit_sr.budget import Budget
 from lit_sr.data.noise import likeliest_weights, relative_weights
 from lit_sr.data.table import Table
 from lit_sr.errors import InputError
-from lit_sr.expression.formula import Constant, Formula, evaluate
+from lit_sr.expression.formula import Array, Constant, Formula, evaluate
 from lit_sr.expression.rows import Rows
 from lit_sr.expression.scorer import FINAL, Scorer
 from lit_sr.expression.symbolic import signed_symbols, size, tidy, to_sympy, write
@@ -76,14 +76,14 @@ def equation(formula: Formula, table: Table) -> Equation | None:
             continue
         with np.errstate(all="ignore"):
             if (np.abs(predicted - expected) <= tolerance).all():
-                unit = np.abs(table.y).max() or 1.0
-                error, variance = (
-                    np.mean(((table.y - predicted) / unit) ** 2),
-                    np.var(table.y / unit),
-                )
-                r2 = 1 - error / variance if np.ptp(table.y) else 1.0
-                return Equation(text, size(form), float(error * unit * unit), float(r2))
+                return Equation(text, size(form), *_loss_and_r2(table.y, predicted))
     return None
+
+
+def _loss_and_r2(y: Array, predicted: Array) -> tuple[float, float]:
+    unit = np.abs(y).max() or 1.0  # Squares of very large or small values would not fit a double.
+    error = np.mean(((y - predicted) / unit) ** 2)
+    return float(error * unit * unit), float(1 - error / np.var(y / unit)) if np.ptp(y) else 1.0
 
 
 def _contenders(archive: Archive, scorer: Scorer) -> list[Formula]:
@@ -110,9 +110,8 @@ def _contenders(archive: Archive, scorer: Scorer) -> list[Formula]:
 
 def _front(equations: Iterable[Equation], best: Equation) -> tuple[Equation, ...]:
     front: list[Equation] = []
-    for entry in sorted(
-        {best, *equations}, key=lambda e: (e.complexity, e != best, e.loss, e.formula)
-    ):
+    ordered = sorted({best, *equations}, key=lambda e: (e.complexity, e != best, e.loss, e.formula))
+    for entry in ordered:
         if not front or entry == best or entry.loss < FRONT_STEP * front[-1].loss:
             front.append(entry)
     return tuple(front)

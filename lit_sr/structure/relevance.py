@@ -14,6 +14,7 @@ from lit_sr.structure.task import Task
 
 WIDEST = 10  # Columns that the first net gets. Others join if the residuals ask for them.
 MOST = 24  # Columns that any net gets.
+PREDICTORS = 40  # Columns that a screening step looks at together, however wide the table.
 FALSE_ALARM = 1e-3  # The chance that any irrelevant column is called back.
 # A net can miss an effect altogether, such as a fast oscillation. Then neighbouring rows share at
 # least this much of its error, and the column stays.
@@ -42,9 +43,11 @@ def relevant_net(task: Task, fitter: Fitter) -> tuple[Task, Fit | None]:
 def entangled(task: Task) -> list[int]:
     """The task's columns that cubics in the table's other columns all but determine."""
     x, found = task.x.numpy()[:, :4000], []
-    degree = 3 if x.shape[1] > 15 * len(x) else 1
-    for column in task.columns if x.shape[1] > 3 * len(x) else []:
+    width = min(len(x), PREDICTORS)
+    degree = 3 if x.shape[1] > 15 * width else 1
+    for column in task.columns if x.shape[1] > 3 * width else []:
         others = np.delete(x, column, axis=0)
+        others = others[np.sort(np.argsort(-np.abs(others @ x[column]))[:PREDICTORS])]
         design = np.vstack([x[:1] ** 0, *(others**k for k in range(1, degree + 1))]).T
         left = x[column] - design @ np.linalg.lstsq(design, x[column])[0]
         if left @ left / (len(design) - design.shape[1]) < (1 - ENTANGLED) * x[column].var():
@@ -56,7 +59,9 @@ def _shortlist(task: Task) -> list[int]:
     if len(task.columns) <= WIDEST:
         return task.columns
     X, y, _ = (part[:2000].numpy() for part in task.training)
-    forest = ExtraTreesRegressor(20, min_samples_leaf=5, random_state=0)
+    forest = ExtraTreesRegressor(
+        20, min_samples_leaf=5, max_features=min(1.0, PREDICTORS / X.shape[1]), random_state=0
+    )
     importance = forest.fit(X, stats.rankdata(y)).feature_importances_
     return sorted(np.argsort(-importance, kind="stable")[:WIDEST].tolist())
 

@@ -50,8 +50,10 @@ def test_a_file_without_a_header_loses_no_row():
 
 
 def test_what_is_left_out_is_said():
-    assert read(SAME["row with a gap"])[1] == ["2 row(s) with an empty cell, the first being row 7"]
-    assert read(SAME["labels"])[1] == ['the column "note, a", which holds no numbers']
+    assert read(SAME["row with a gap"])[1] == [
+        "Left out 2 row(s) with an empty cell, from row 7 on."
+    ]
+    assert read(SAME["labels"])[1] == ['Left out "note, a": it holds no numbers.']
 
 
 def test_columns_can_be_chosen():
