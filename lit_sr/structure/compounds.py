@@ -18,6 +18,7 @@ from lit_sr.structure.evidence import Judge
 from lit_sr.structure.fitting import Fit, Fitter
 from lit_sr.structure.layers import grown
 from lit_sr.structure.reference import small_net
+from lit_sr.structure.relevance import visibility
 from lit_sr.structure.separability import SHARPNESS
 from lit_sr.structure.task import Input, Task
 
@@ -40,7 +41,8 @@ def find_compound(reference: Fit, task: Task, fitter: Fitter) -> tuple[Task, Fit
     proposals = sorted(_proposals(reference, task), key=lambda proposal: proposal.miss)
     values = task.trace(reference.tree, task.probe.X.T).value
     for miss, effect, first, second, combination in proposals[:TRIES]:
-        if miss > PLAUSIBLE or judge.blind_spot(reference) > SHARPNESS * effect:
+        visible = effect * visibility([[first], [second]], task)
+        if miss > PLAUSIBLE or judge.blind_spot(reference) > SHARPNESS * visible:
             continue
         others = [column for column in task.columns if column not in (first, second)]
         reduced = _with(combination.as_input(), replace(task, columns=[*others, len(task.inputs)]))

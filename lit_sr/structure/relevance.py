@@ -41,18 +41,36 @@ def relevant_net(task: Task, fitter: Fitter) -> tuple[Task, Fit | None]:
 
 
 def entangled(task: Task) -> list[int]:
-    """The task's columns that cubics in the table's other columns all but determine."""
-    x, found = task.x.numpy()[:, :4000], []
-    width = min(len(x), PREDICTORS)
-    degree = 3 if x.shape[1] > 15 * width else 1
-    for column in task.columns if x.shape[1] > 3 * width else []:
-        others = np.delete(x, column, axis=0)
-        others = others[np.sort(np.argsort(-np.abs(others @ x[column]))[:PREDICTORS])]
-        design = np.vstack([x[:1] ** 0, *(others**k for k in range(1, degree + 1))]).T
-        left = x[column] - design @ np.linalg.lstsq(design, x[column])[0]
-        if left @ left / (len(design) - design.shape[1]) < (1 - ENTANGLED) * x[column].var():
-            found.append(column)
-    return found
+    """The task's columns that the table's other columns all but determine."""
+    everything = range(len(task.inputs))
+    return [
+        column
+        for column in task.columns
+        if _dependence(column, [other for other in everything if other != column], task) > ENTANGLED
+    ]
+
+
+def visibility(groups: list[list[int]], task: Task) -> float:
+    """How much of an interaction shows. Where a follows b, a * b passes for (a**2 + b**2) / 2.
+
+    This is the share that is left for two normal columns, at the strongest tie between groups.
+    """
+    r2 = max(
+        _dependence(column, [other for other in task.columns if other not in group], task)
+        for group in groups
+        for column in group
+    )
+    return max(1 - r2, 1e-6) / (1 + r2) ** 0.5
+
+
+def _dependence(column: int, others: list[int], task: Task) -> float:
+    """The share of a column's variance that cubics in the others explain, beyond chance."""
+    x, predictors = task.x[column, :4000].numpy(), task.x[others, :4000].numpy()
+    predictors = predictors[np.argsort(-np.abs(predictors @ x))[: min(PREDICTORS, len(x) // 3)]]
+    degree = 3 if len(x) > 15 * len(predictors) else 1
+    design = np.vstack([np.ones(len(x)), *(predictors**k for k in range(1, degree + 1))]).T
+    left = x - design @ np.linalg.lstsq(design, x)[0]
+    return max(1 - left @ left / (len(x) - design.shape[1]) / x.var(), 0.0)
 
 
 def _shortlist(task: Task) -> list[int]:

@@ -10,6 +10,7 @@ from lit_sr.structure.layers import grown
 from lit_sr.structure.naming import OFFSET_PRODUCT, SUM, named_trees
 from lit_sr.structure.nodes import Node
 from lit_sr.structure.proposals import Partition, Proposals
+from lit_sr.structure.relevance import visibility
 from lit_sr.structure.splits import Splitter
 from lit_sr.structure.task import Task
 from lit_sr.tree import CANNOT_TELL, NO_STRUCTURE, SPLIT
@@ -26,6 +27,10 @@ NAMEABLE = 0.02  # How closely a wrapper must follow a link to be worth a refit.
 FLAWED = 0.02  # A misfit from which the nets, not the noise, limit what can be told.
 
 _POOR_FIT = {"verdict": CANNOT_TELL, "reason": "the nets fit this function too poorly"}
+_CORRELATED = {
+    "verdict": CANNOT_TELL,
+    "reason": "a split fits, but its parts' columns are too correlated to rule out an interaction",
+}
 _TOO_FEW_ROWS = {
     "verdict": CANNOT_TELL,
     "reason": "a split fits, but there are too few rows at this noise to rule out an interaction",
@@ -114,19 +119,21 @@ class _Trial:
             unsplit.tree.evidence = verdict | judge.report(closest)
             return unsplit.tree
         caution = CAUTION if self.plain < winner.freedom < LINKED else 1.0
-        effect = _weakest_effect(winner.fit.tree, self.task)
-        blind_spot = judge.blind_spot(winner.fit, caution) / effect
+        parts = [part for node in winner.fit.tree.walk() if node.splits for part in node.branches]
+        effect = _weakest_effect(winner.fit.tree, parts, self.task)
+        visible = visibility([part.all_columns() for part in parts], self.task)
+        blind_spot = judge.blind_spot(winner.fit, caution) / (effect * visible)
         sharp = blind_spot < (LINK_SHARPNESS if winner.freedom == LINKED else SHARPNESS)
         tree = winner.fit.tree if sharp else unsplit.tree
-        verdict = {"verdict": SPLIT} if sharp else _POOR_FIT if flawed else _TOO_FEW_ROWS
+        doubt = _POOR_FIT if flawed else _CORRELATED if visible < 0.5 else _TOO_FEW_ROWS
+        verdict = {"verdict": SPLIT} if sharp else doubt
         tree.evidence = verdict | judge.report(winner.fit) | {"blind_spot": blind_spot}
         return tree
 
 
-def _weakest_effect(tree: Node, task: Task) -> float:
+def _weakest_effect(tree: Node, parts: list[Node], task: Task) -> float:
     """How much the least important part moves the weighted prediction, to first order."""
     nodes = calculus.adjoints(task.trace(tree, task.probe.X.T), task.probe.weight)
-    parts = [part for node in tree.walk() if node.splits for part in node.branches]
     effects = [
         capped_rms((adjoint * (at.value - at.value.mean())).nan_to_num(0, 0, 0))
         for at, adjoint in nodes

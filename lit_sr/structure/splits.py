@@ -65,12 +65,13 @@ class Splitter:
         return [leaf_like(v, group, self.task, self.fitter, self.whole) for v, group in pairs]
 
     def _factor(self, values: Tensor, group: tuple[int, ...]) -> Node:
-        """In logs if the unsplit net did best that way."""
+        """In logs if the unsplit net did best that way, unless it is a curve of a plain column."""
         in_logs = any(isinstance(node, Wrapper) for node in self.whole.walk())
-        if in_logs and len(group) > 1 and (values > 0).double().mean() > 0.98:
-            logs = values.clamp(min=float(values.quantile(0.03))).log()
-            return Wrapper("exp", leaf_like(logs, group, self.task, self.fitter, self.whole))
-        return leaf_like(values, group, self.task, self.fitter, self.whole)
+        hard = len(group) > 1 or self.task.inputs[group[0]].logged
+        if not (in_logs and hard and (values > 0).double().mean() > 0.98):
+            return leaf_like(values, group, self.task, self.fitter, self.whole)
+        logs = values.where(values > 0, values.quantile(0.03)).log()
+        return Wrapper("exp", leaf_like(logs, group, self.task, self.fitter, self.whole))
 
     def _slices(self, partition: Partition, anchor: int) -> Tensor:
         """The change of f from the anchor as each group moves alone, (groups, rows)."""

@@ -115,10 +115,18 @@ def test_it_cannot_tell_from_too_few_rows(rows, noise):
     assert "rows" in format_structure(tree)
 
 
-def test_it_cannot_tell_between_correlated_columns(random):
+def test_a_power_law_over_many_decades(random):
+    X = 10 ** random.uniform(-3, 3, (2000, 3))
+    tree = discover_structure(X, X[:, 0] * X[:, 1] / X[:, 2] ** 2, settings=QUICK)
+    assert str(tree) == "f(x0) * f(x1) * f(x2)"
+
+
+@pytest.mark.parametrize("scatter", [0.03, 0.13])
+def test_it_cannot_tell_between_correlated_columns(scatter, random):
     a = random.uniform(0.5, 2, 1000)
-    b = a**2 + random.normal(0, 0.03, 1000)
-    tree = discover_structure(np.column_stack([a, b]), a * np.sin(a + b), settings=QUICK)
+    b = a + random.normal(0, scatter, 1000)
+    y = a * np.log(a + b) + random.normal(0, 0.05, 1000)
+    tree = discover_structure(np.column_stack([a, b]), y, settings=QUICK)
     assert (tree.op, tree.evidence["verdict"]) == ("leaf", "cannot tell")
     assert "correlated" in tree.evidence["reason"]
 
