@@ -12,6 +12,7 @@ from lit_sr.structure.nodes import Affine, Layer, Leaf, Link, Node, softplus
 from lit_sr.structure.task import Task
 
 CURVE_UNITS = 8  # Enough for a function of one input.
+GENTLE, SHARP = 2.0, 12.0  # Their slopes, and those of the units that a curve grows later.
 ROWS_FOR_A_PARAMETER = 4
 RIDGE = 1e-7
 
@@ -25,7 +26,12 @@ def leaf_like(
     """
     u = task.probe.X.T[list(columns)]
     hidden = affordable_units(fitter.settings.hidden, len(columns), task)
-    K, b = _knots(u[0], hidden) if len(columns) == 1 else _random_units(hidden, len(u), fitter)
+    is_curve = len(columns) == 1
+    K, b = (
+        _knots(u[0], min(hidden, CURVE_UNITS))
+        if is_curve
+        else _random_units(hidden, len(u), fitter)
+    )
     if donor is not None and len(columns) > 1:
         source = next(node for node in donor.walk() if isinstance(node, Leaf))
         old_K, old_b, a, _ = (part.detach() for part in source.unpack())
@@ -49,11 +55,13 @@ def grown(tree: Node, task: Task, fitter: Fitter) -> Node:
     """A copy whose layers have more units. The new ones start silent."""
     tree, settings = copy.deepcopy(tree), fitter.settings
     for layer in (node for node in tree.walk() if isinstance(node, Layer)):
-        wanted = settings.large_hidden if layer.inputs > 1 else 2 * CURVE_UNITS
+        wanted = settings.large_hidden if layer.inputs > 1 else 3 * CURVE_UNITS
         extra = max(affordable_units(wanted, layer.inputs, task) - layer.hidden, 0)
         K, b, a, c = (part.detach() for part in layer.unpack())
-        new_K, new_b = _random_units(extra, layer.inputs, fitter)
-        parts = torch.cat([K, 2 * new_K]), torch.cat([b, 2 * new_b]), torch.cat([a, 0 * new_b])
+        new_K, new_b = (2 * part for part in _random_units(extra, layer.inputs, fitter))
+        if len(layer.columns) == 1 and extra:
+            new_K, new_b = _knots(task.probe.X[:, layer.columns[0]], extra, SHARP)
+        parts = torch.cat([K, new_K]), torch.cat([b, new_b]), torch.cat([a, 0 * new_b])
         layer.theta, layer.hidden = torch.nn.Parameter(Layer.pack(*parts, c)), layer.hidden + extra
     return tree
 
@@ -66,10 +74,10 @@ def _random_units(hidden: int, inputs: int, fitter: Fitter) -> tuple[Tensor, Ten
     return fitter.normal(hidden, inputs) / math.sqrt(inputs), fitter.normal(hidden)
 
 
-def _knots(u: Tensor, hidden: int) -> tuple[Tensor, Tensor]:
+def _knots(u: Tensor, hidden: int, slope: float = GENTLE) -> tuple[Tensor, Tensor]:
     """Units that bend at even quantiles of u, each facing outwards."""
-    quantiles = torch.linspace(0, 1, min(hidden, CURVE_UNITS), dtype=u.dtype)
-    K = torch.where(quantiles < 0.5, -2.0, 2.0).double()
+    quantiles = torch.linspace(0, 1, hidden, dtype=u.dtype)
+    K = torch.where(quantiles < 0.5, -slope, slope).double()
     return K[:, None], -K * u.quantile(quantiles)
 
 

@@ -70,7 +70,7 @@ def _dependence(column: int, others: list[int], task: Task) -> float:
     degree = 3 if len(x) > 15 * len(predictors) else 1
     design = np.vstack([np.ones(len(x)), *(predictors**k for k in range(1, degree + 1))]).T
     left = x - design @ np.linalg.lstsq(design, x)[0]
-    return max(1 - left @ left / (len(x) - design.shape[1]) / x.var(), 0.0)
+    return max(float(1 - left @ left / (len(x) - design.shape[1]) / x.var()), 0.0)
 
 
 def _shortlist(task: Task) -> list[int]:

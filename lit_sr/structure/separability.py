@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from lit_sr.structure import calculus
-from lit_sr.structure.evidence import Judge
+from lit_sr.structure.evidence import Judge, misfit
 from lit_sr.structure.fitting import Fit, Fitter, capped_rms
 from lit_sr.structure.layers import grown
 from lit_sr.structure.naming import OFFSET_PRODUCT, SUM, named_trees
@@ -61,6 +61,12 @@ class _Trial:
         winner = self._winner()
         if winner is None or winner.freedom > self.plain:
             self._try_nested()
+        winner = self._winner()
+        if (
+            winner and misfit(winner.fit, self.task) > FLAWED
+        ):  # Its flaws could hide an interaction.
+            larger = self.fitter.fit(grown(winner.fit.tree, self.task, self.fitter), self.task)
+            self.tried.append(Hypothesis(winner.freedom, self.judge.see(larger)))
         return self._verdict(self._winner())
 
     def _try_plain(self) -> None:
