@@ -2,16 +2,18 @@
 
 import argparse
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import get_args
 
-from jsonargparse import ArgumentParser
-
-from lit_sr.config import Config, SeparabilityConfig
+from lit_sr.benchmark.config import SeparabilityConfig, StudyConfig, Suite
+from lit_sr.checks import check
+from lit_sr.config import Config
 from lit_sr.data.files import read_table
+from lit_sr.data.pmlb import read_pmlb
 from lit_sr.data.table import Table
 from lit_sr.errors import InputError
+from lit_sr.settings import resolve
 from lit_sr.tracking.folder import new_folder
 
 BAD_INPUT, SIGNALLED, INTERRUPTED = 2, 128, 130
@@ -19,8 +21,9 @@ BAD_INPUT, SIGNALLED, INTERRUPTED = 2, 128, 130
 
 def fit(arguments: Sequence[str]) -> int:
     """Find the law behind a table."""
-    config = _settings(fit, Config, arguments)
-    table, folder = _read(config), new_folder(config)
+    config = resolve(Config, arguments)
+    check(config, table := _read(config))
+    folder = new_folder(config)
 
     from lit_sr.pipeline import Run
     from lit_sr.tracking.printing import format_result
@@ -33,7 +36,7 @@ def fit(arguments: Sequence[str]) -> int:
 
 def structure(arguments: Sequence[str]) -> int:
     """Find how a table's law splits into sums, products and wrappers."""
-    config = _settings(structure, Config, arguments)
+    config = resolve(Config, arguments, command="structure")
     table, folder = _read(config), new_folder(config)
 
     from lit_sr.pipeline import run_structure
@@ -46,17 +49,32 @@ def structure(arguments: Sequence[str]) -> int:
 
 
 def benchmark(arguments: Sequence[str]) -> int:
-    """Score structure discovery on laws whose structure is known."""
-    if list(arguments[:1]) not in (["separability"], ["--help"], ["-h"]):
-        raise InputError("Name the benchmark to run: lit-sr benchmark separability")
-    flags = [argument for argument in arguments if argument != "separability"]
-    config = _settings(benchmark, SeparabilityConfig, flags, "benchmark separability")
+    """Score a method on problems whose answers are known."""
+    suites = (*get_args(Suite), "separability", "study")
+    if not arguments or arguments[0] not in suites:
+        usage = f"lit-sr benchmark {{{','.join(suites)}}} [settings]"
+        if {"-h", "--help"} & set(arguments):
+            print(f"usage: {usage}\n\n{benchmark.__doc__} Each suite has its own --help.")
+            return 0
+        raise InputError(f"Name the benchmark to run: {usage}")
+    suite, flags, command = arguments[0], arguments[1:], f"benchmark {arguments[0]}"
+    if suite == "separability":
+        config = resolve(SeparabilityConfig, flags, command=command)
+        from lit_sr.benchmark.separability import run_separability
 
-    from lit_sr.benchmark.separability import run_benchmark
+        reports = run_separability(config)
+    else:
+        from lit_sr.benchmark.recovery import Benchmark, run_study
 
-    for report in run_benchmark(config):
-        print(report, end="\n\n", flush=True)
-    return 0
+        if suite == "study":
+            reports = run_study(resolve(StudyConfig, flags, command=command))
+        else:
+            reports = iter([Benchmark(suite, [flags]).run()])
+    failures = 0
+    for report in reports:
+        print(report.text, end="\n\n", flush=True)
+        failures += report.failures
+    return int(failures > 0)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -69,6 +87,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("command", choices=commands)
     arguments = sys.argv[1:] if arguments is None else arguments
+    if (here := str(Path.cwd())) not in sys.path:
+        sys.path.append(here)  # A class path may name a file here, as it may under `python -m`.
     try:
         return commands[parser.parse_args(arguments[:1]).command](arguments[1:])
     except InputError as error:
@@ -78,42 +98,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return INTERRUPTED
 
 
-class _Parser(ArgumentParser):
-    def error(self, message: str, ex: Exception | None = None) -> NoReturn:
-        raise InputError(f"{' '.join(message.split()).rstrip('.')}. See --help for the settings.")
-
-
-def _settings(
-    command: Callable[..., int], schema: type, arguments: Sequence[str], name: str | None = None
-) -> Any:
-    """The dataclass `schema`, filled from a YAML file and then from flags, whatever their order."""
-    first = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
-    first.add_argument("--config", action="append", default=[])
-    files, flags = first.parse_known_args(arguments)
-
-    prog = f"lit-sr {name or command.__name__}"
-    parser = _Parser(
-        prog=prog, usage=f"{prog} [settings]", description=command.__doc__, parser_mode="yaml"
-    )
-    parser.add_argument("--config", action="config", help="A YAML file of these settings.")
-    parser.add_class_arguments(schema, as_group=False)
-    for file in files.config:
-        if not Path(file).is_file():
-            raise InputError(f"{file}: No such file. Check --config.")
-        try:
-            parser.parse_args([f"--config={file}"])
-        except InputError as error:
-            raise InputError(f"{file}: {error}") from None
-    parsed = parser.parse_args([*(f"--config={file}" for file in files.config), *flags])
-    parsed.pop("config", None)
-    try:
-        return schema(**parser.instantiate(parsed))
-    except ValueError as error:
-        raise InputError(str(error.__cause__ or error)) from None
-
-
 def _read(config: Config) -> Table:
-    table, notes = read_table(config.data)
+    table, notes = (read_pmlb(config.data), []) if config.data.pmlb else read_table(config.data)
+    table = table.with_units(config.data)
+    if table.dimensions:
+        notes.append(f"Units: {'; '.join(table.dimensions.readings)}.")
     inputs = ", ".join(table.names[:20]) + ", ..." * (len(table.names) > 20)
     print(f"Read {len(table.y):,} rows. Target: {table.target}. Inputs: {inputs}.", file=sys.stderr)
     for note in notes:

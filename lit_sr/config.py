@@ -2,24 +2,28 @@
 
 import math
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal, get_args
 
 from lit_sr.errors import InputError
 from lit_sr.expression.operators import BY_NAME
 
+Preset = Literal["default", "structure_prior", "decoupled_clip"]
 Test = Literal["refit", "printed"]
+Observation = Literal["parent", "sibling", "previous", "branch", "units", "dangling"]
+Part = str | dict[str, Any]
+"""A class or function by its path, alone or under `class_path` with its arguments beside it."""
 
 
-def _require(condition: bool, name: str, value: object, expected: str) -> None:
+def require(condition: bool, name: str, value: object, expected: str) -> None:
     if not condition:
         raise InputError(f"{name} is {value}, but must be {expected}.")
 
 
-def _within(settings: object, prefix: str, **ranges: tuple[float, float]) -> None:
+def within(settings: object, prefix: str, **ranges: tuple[float, float]) -> None:
     for name, (low, high) in ranges.items():
         value = getattr(settings, name)
         expected = f"at least {low:g}" if high == math.inf else f"from {low:g} to {high:g}"
-        _require(value is None or low <= value <= high, prefix + name, value, expected)
+        require(value is None or low <= value <= high, prefix + name, value, expected)
 
 
 @dataclass
@@ -30,11 +34,24 @@ class DataConfig:
         path: A CSV or other delimited text file with a header.
         target: The column to explain. By default the last one.
         columns: The columns that the law may use. By default all the other numeric ones.
+        units: Columns' units, such as {L: m, g: m/s**2}. One that is left out may have any unit.
+        target_unit: The target's unit. 1 is dimensionless.
+        pmlb: In place of a path, the name of a PMLB data set. It is downloaded once.
+        pmlb_cache: Where those are kept.
+        pmlb_url: Where they come from.
     """
 
     path: str | None = None
     target: str | None = None
     columns: list[str] | None = None
+    units: dict[str, str | int] | None = None
+    target_unit: str | int | None = None
+    pmlb: str | None = None
+    pmlb_cache: str = "~/.cache/pmlb"
+    pmlb_url: str = "https://github.com/EpistasisLab/pmlb/raw/master/datasets"
+
+    def __post_init__(self) -> None:
+        require(not (self.path and self.pmlb), "data.pmlb", self.pmlb, "left out beside data.path")
 
 
 @dataclass
@@ -66,11 +83,11 @@ class StructureConfig:
     work_in_fit: float = 3.0
 
     def __post_init__(self) -> None:
-        _within(self, "structure.", rows=(20, 1e6), iterations=(1, math.inf))
-        _within(self, "structure.", precision=(0, 1), precision_in_fit=(0, 1))
-        _within(self, "structure.", rows_in_fit=(20, 1e6), work_in_fit=(0, math.inf))
-        _within(self, "structure.", hidden=(2, 256), large_hidden=(self.hidden, 256))
-        _require(self.test in ("refit", "printed"), "structure.test", self.test, "refit or printed")
+        within(self, "structure.", rows=(20, 1e6), iterations=(1, math.inf))
+        within(self, "structure.", precision=(0, 1), precision_in_fit=(0, 1))
+        within(self, "structure.", rows_in_fit=(20, 1e6), work_in_fit=(0, math.inf))
+        within(self, "structure.", hidden=(2, 256), large_hidden=(self.hidden, 256))
+        require(self.test in ("refit", "printed"), "structure.test", self.test, "refit or printed")
 
     def in_fit(self) -> "StructureConfig":
         return replace(self, rows=self.rows_in_fit, precision=self.precision_in_fit)
@@ -81,22 +98,37 @@ class SearchConfig:
     """The policy and its training.
 
     Args:
-        operators: What formulas may be built from, besides columns, constants and power laws.
+        operators: What formulas may be built from, besides their leaves.
+        power_laws: Whether c * x1**e1 * ... * xn**en, with fitted exponents, is a leaf.
+        constants: How many free constants there are, each of which may appear many times. With
+            null, every one that appears is fitted by itself.
+        numbers: Fixed numbers that are leaves.
         max_tokens: The most tokens in a sampled formula. A whole power law is one token.
-        batch_size: Formulas sampled in a step.
+        priors: Parts whose logits are added to the network's.
+        guided: The share of the samples that follow the tree. The rest insure against a wrong one.
         quick_steps: Steps taken before structure discovery.
-        hidden: The size of the GRU's state.
-        learning_rate: Adam's.
+        cell: The recurrent cell.
+        hidden: The size of its state.
+        observes: What it reads before each token.
+        batch_size: Formulas sampled in a step.
+        reward: Turns each sample's NMSE and size into its reward.
         objective: The policy-gradient loss.
-        risk: The share of each batch that risk_seeking learns from.
-        clip_low: How far decoupled_clip lets a token's probability ratio fall below 1.
-        clip_high: How far it lets the ratio rise above 1.
-        group_size: Samples that decoupled_clip compares with each other.
-        inner_epochs: Gradient steps on each batch. The clip acts from the second.
+        inner_epochs: Gradient steps on each batch. A clip acts from the second.
         entropy: The weight of the entropy bonus.
-        parsimony: Reward lost for each node of a formula, every factor of a power law included.
+        entropy_decay: The bonus is a sample's sum over its tokens, the t-th weighted by this to the
+            power t. With null, it is the mean over all tokens.
+        learning_rate: Adam's. 0 freezes the policy, which then samples from its priors.
         forgetting: Weight decay towards the priors. Without it the policy settles on one
             approximation and stops exploring.
+        rows: The most rows that the search sees.
+        split: The shares of those that fit constants, give the reward, and test the answer. With
+            null, all rows do all three.
+        relative_errors: Whether large values of y may have large residuals.
+        restarts: How many times each sample's constants are fitted, from different starts.
+        racing: Whether samples are fitted on few rows first, and only the best on more.
+        polish: Whether to prune and snap formulas, and choose by description length. Otherwise the
+            answer is the sample with the highest reward.
+        stop_when_exact: Whether an exact law ends the run.
     """
 
     operators: list[str] = field(
@@ -105,29 +137,65 @@ class SearchConfig:
             *("exp", "log", "sin", "cos", "tanh", "asin"),
         ]
     )
+    power_laws: bool = True
+    constants: int | None = None
+    numbers: list[float] = field(default_factory=list)
     max_tokens: int = 20
-    batch_size: int = 1000
+    priors: list[Part] = field(
+        default_factory=lambda: [
+            *("max_length", "Frequencies", "no_redundancy", "structural"),
+            {"class_path": "Nesting", "operators": ["sin", "cos", "tan"]},
+            {"class_path": "Nesting", "operators": ["exp", "tanh"]},
+            {"class_path": "Nesting", "operators": ["log"]},
+            {"class_path": "Nesting", "operators": ["asin", "acos"]},
+        ]
+    )
+    guided: float = 0.7
     quick_steps: int = 30
+
+    cell: Literal["gru", "lstm"] = "gru"
     hidden: int = 32
-    learning_rate: float = 0.005
-    objective: Literal["risk_seeking", "decoupled_clip"] = "risk_seeking"
-    risk: float = 0.02
-    clip_low: float = 0.2
-    clip_high: float = 0.28
-    group_size: int = 8
+    observes: list[Observation] = field(default_factory=lambda: ["parent", "sibling", "branch"])
+
+    batch_size: int = 1000
+    reward: Part = field(default_factory=lambda: {"class_path": "log_error", "parsimony": 0.05})
+    objective: Part = field(default_factory=lambda: {"class_path": "RiskSeeking", "risk": 0.02})
     inner_epochs: int = 1
     entropy: float = 0.05
-    parsimony: float = 0.05
+    entropy_decay: float | None = None
+    learning_rate: float = 0.005
     forgetting: float = 15.0
+
+    rows: int = 4000
+    split: list[float] | None = None
+    relative_errors: bool = True
+    restarts: int = 1
+    racing: bool = True
+    polish: bool = True
+    stop_when_exact: bool = True
 
     def __post_init__(self) -> None:
         for name in self.operators:
-            _require(name in BY_NAME, "One of search.operators", name, f"in {', '.join(BY_NAME)}")
-        _within(self, "search.", max_tokens=(1, 100), batch_size=(1, 100_000), hidden=(1, 4096))
-        _within(self, "search.", risk=(1e-6, 1), clip_low=(0, 1), learning_rate=(0, 1))
-        _within(self, "search.", group_size=(2, math.inf), inner_epochs=(1, 1000))
-        for name in ("quick_steps", "clip_high", "entropy", "parsimony", "forgetting"):
-            _within(self, "search.", **{name: (0, math.inf)})
+            require(name in BY_NAME, "One of search.operators", name, f"in {', '.join(BY_NAME)}")
+        within(self, "search.", max_tokens=(1, 100), batch_size=(1, 100_000), hidden=(1, 4096))
+        within(self, "search.", constants=(0, 100), restarts=(1, 100), rows=(4, 1e7))
+        within(self, "search.", guided=(0, 1), entropy_decay=(0, 1), learning_rate=(0, 1))
+        within(self, "search.", inner_epochs=(1, 1000))
+        for name in ("quick_steps", "entropy", "forgetting"):
+            within(self, "search.", **{name: (0, math.inf)})
+        require(all(map(math.isfinite, self.numbers)), "search.numbers", self.numbers, "finite")
+        if self.split is not None:
+            valid = len(self.split) == 3 and min(self.split) > 0 and sum(self.split) < math.inf
+            require(valid, "search.split", self.split, "three positive shares")
+
+    def roles(self, rows: int) -> tuple[slice, slice, slice]:
+        """Which of that many shuffled rows fit constants, give the reward, and test the answer."""
+        if self.split is None:
+            return slice(None), slice(None), slice(None)
+        fit, reward, _ = (rows * share / sum(self.split) for share in self.split)
+        first = min(max(round(fit), 2), rows - 2)
+        second = min(max(round(fit + reward), first + 1), rows - 1)
+        return slice(first), slice(first, second), slice(second, None)
 
 
 @dataclass
@@ -137,13 +205,34 @@ class TrainerConfig:
     Args:
         accelerator: Where the two modules run. The scorer always runs on the CPU.
         log_every_n_steps: How often metrics go to the loggers.
+        callbacks: More callbacks for the search, by class path.
     """
 
     accelerator: Literal["cpu", "cuda"] = "cpu"
     log_every_n_steps: int = 10
+    callbacks: list[Part] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        _within(self, "trainer.", log_every_n_steps=(1, math.inf))
+        within(self, "trainer.", log_every_n_steps=(1, math.inf))
+
+
+@dataclass
+class TrackingConfig:
+    """What is recorded while a run trains.
+
+    Args:
+        tensorboard: Whether to write TensorBoard events into the run folder.
+        wandb: Log to Weights & Biases, too. Only "online" sends anything.
+        project: The W&B project.
+        samples: Whether to save every sample with its reward, in samples.csv.gz.
+        truth: The true formula, for recovery metrics. The search never sees it.
+    """
+
+    tensorboard: bool = True
+    wandb: Literal["offline", "online"] | None = None
+    project: str = "lit-sr"
+    samples: bool = False
+    truth: str | None = None
 
 
 @dataclass
@@ -151,7 +240,7 @@ class Config:
     """One run.
 
     Args:
-        preset: The method.
+        preset: The method, which sets the defaults of the rest. Those shown are default's.
         max_seconds: The time limit for the fit, not counting imports, reading or the first compile.
         max_evaluations: The most candidates to send to the scorer.
         n_jobs: Threads. -1 is all cores, -2 all but one, and so on.
@@ -160,7 +249,7 @@ class Config:
     """
 
     data: DataConfig = field(default_factory=DataConfig)
-    preset: Literal["default"] = "default"
+    preset: Preset = "default"
     max_seconds: float | None = 60.0
     max_evaluations: int | None = None
     n_jobs: int = -1
@@ -169,51 +258,20 @@ class Config:
     structure: StructureConfig = field(default_factory=StructureConfig)
     search: SearchConfig = field(default_factory=SearchConfig)
     trainer: TrainerConfig = field(default_factory=TrainerConfig)
+    tracking: TrackingConfig = field(default_factory=TrackingConfig)
 
     def __post_init__(self) -> None:
-        _require(self.preset == "default", "preset", repr(self.preset), "'default'")
-        _within(self, "", max_seconds=(1e-3, math.inf), max_evaluations=(1, math.inf))
-        _within(self, "", seed=(0, 2**63), n_jobs=(-1024, 1024))
-        _require(self.n_jobs != 0, "n_jobs", 0, "positive, or -1 for all cores")
+        known = get_args(Preset)
+        require(self.preset in known, "preset", repr(self.preset), f"one of {', '.join(known)}")
+        within(self, "", max_seconds=(1e-3, math.inf), max_evaluations=(1, math.inf))
+        within(self, "", seed=(0, 2**63), n_jobs=(-1024, 1024))
+        require(self.n_jobs != 0, "n_jobs", 0, "positive, or -1 for all cores")
         unlimited = self.max_seconds is None and self.max_evaluations is None
-        _require(not unlimited, "max_seconds", None, "set when max_evaluations is not")
+        require(not unlimited, "max_seconds", None, "set when max_evaluations is not")
 
     @property
     def threads(self) -> int:
         return worker_count(self.n_jobs)
-
-
-Suite = Literal["table5", "table4", "rescaled", "composed", "wide"]
-
-
-@dataclass
-class SeparabilityConfig:
-    """The separability benchmark.
-
-    Args:
-        suites: Paper 1's tables 5 and 4; table 5 with columns shuffled and rescaled; random
-            composed laws; and random laws among 26 idle columns.
-        tests: The separability tests to run on the paper's tables.
-        noise: Table 5's noise levels, as shares of the RMS of y.
-        seeds: How many times each of the paper's challenges is sampled.
-        first_seed: The first of those seeds. It also draws the random laws.
-        laws: How many composed laws to draw.
-        n_jobs: Worker processes. -1 is one for each core.
-    """
-
-    suites: list[Suite] = field(default_factory=lambda: ["table5", "table4"])
-    tests: list[Test] = field(default_factory=lambda: ["refit", "printed"])
-    noise: list[float] = field(default_factory=lambda: [0.0, 0.01, 0.05, 0.1])
-    seeds: int = 4
-    first_seed: int = 0
-    laws: int = 120
-    n_jobs: int = -1
-
-    def __post_init__(self) -> None:
-        _within(self, "", seeds=(1, 1000), first_seed=(0, 2**62), laws=(1, 100_000))
-        _require(self.n_jobs != 0, "n_jobs", 0, "positive, or -1 for all cores")
-        _require(bool(self.tests), "tests", [], "refit, printed or both")
-        _require(min(self.noise, default=-1) >= 0, "noise", self.noise, "levels of 0 or more")
 
 
 def worker_count(n_jobs: int) -> int:

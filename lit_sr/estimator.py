@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import signal
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -15,9 +15,12 @@ from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from lit_sr.config import Config, SearchConfig, StructureConfig, TrainerConfig
+from lit_sr.checks import check
+from lit_sr.config import Config, DataConfig, Preset, require
 from lit_sr.data.table import Table
 from lit_sr.expression.formula import Array
+from lit_sr.presets import preset
+from lit_sr.settings import resolve
 from lit_sr.tracking.folder import new_folder
 
 
@@ -25,14 +28,17 @@ class SymbolicRegressor(RegressorMixin, BaseEstimator):
     """Finds a short formula for y in terms of the columns of X.
 
     Args:
-        preset: The method.
+        preset: The method: "default", "structure_prior" (paper 1) or "decoupled_clip" (paper 2).
         max_seconds: The time limit, not counting imports or the first compile.
-        max_evaluations: The most candidates to send to the scorer.
+        max_evaluations: The most candidates to send to the scorer. None leaves it to the preset.
         n_jobs: Threads. -1 is all cores.
         random_state: With `max_evaluations`, it fixes the result. None draws a fresh seed.
-        search: The policy's settings, operators among them.
-        structure: Structure discovery's settings.
-        trainer: Settings for Lightning's Trainer.
+        units: Columns' units by name, such as {"L": "m", "g": "m/s**2"}.
+        target_unit: The unit of y.
+        search: Changes to the preset's `SearchConfig`, such as {"operators": ["add", "mul"]}.
+        structure: Likewise for its `StructureConfig`.
+        trainer: Likewise for its `TrainerConfig`.
+        tracking: Likewise for its `TrackingConfig`.
         out: A new or empty folder for the run. Without one, nothing is written.
         logger: A Lightning logger for the search.
         callbacks: Lightning callbacks for the search.
@@ -48,15 +54,18 @@ class SymbolicRegressor(RegressorMixin, BaseEstimator):
 
     def __init__(
         self,
-        preset: Any = "default",
+        preset: Preset = "default",
         *,
         max_seconds: float | None = 60,
         max_evaluations: int | None = None,
         n_jobs: int | None = -1,
         random_state: int | np.random.RandomState | None = 0,
-        search: SearchConfig | None = None,
-        structure: StructureConfig | None = None,
-        trainer: TrainerConfig | None = None,
+        units: Mapping[str, str | int] | None = None,
+        target_unit: str | int | None = None,
+        search: Mapping[str, Any] | None = None,
+        structure: Mapping[str, Any] | None = None,
+        trainer: Mapping[str, Any] | None = None,
+        tracking: Mapping[str, Any] | None = None,
         out: str | Path | None = None,
         logger: Any = None,
         callbacks: Sequence[Any] | None = None,
@@ -67,9 +76,12 @@ class SymbolicRegressor(RegressorMixin, BaseEstimator):
         self.max_evaluations = max_evaluations
         self.n_jobs = n_jobs
         self.random_state = random_state
+        self.units = units
+        self.target_unit = target_unit
         self.search = search
         self.structure = structure
         self.trainer = trainer
+        self.tracking = tracking
         self.out = out
         self.logger = logger
         self.callbacks = callbacks
@@ -81,6 +93,7 @@ class SymbolicRegressor(RegressorMixin, BaseEstimator):
         table = Table.of(*validate_data(self, X, y, dtype=np.float64, y_numeric=True))
         names = tuple(getattr(self, "feature_names_in_", table.names))
         table = replace(table, names=names, target=target if isinstance(target, str) else "y")
+        check(config, table := table.with_units(config.data))
         folder = None if self.out is None else new_folder(config)
 
         from lit_sr.pipeline import Run  # Only now, since it imports torch.
@@ -114,14 +127,19 @@ class SymbolicRegressor(RegressorMixin, BaseEstimator):
         if not isinstance(seed, int | np.integer):
             source = np.random.RandomState() if seed is None else check_random_state(seed)
             seed = source.randint(2**31 - 1)
-        return Config(
-            preset=self.preset,
+        config = preset(self.preset)
+        sections = ("search", "structure", "trainer", "tracking")
+        if changes := {name: getattr(self, name) for name in sections if getattr(self, name)}:
+            config = resolve(Config, {"preset": self.preset, **changes})
+        writes = config.tracking.wandb or config.tracking.samples
+        require(bool(self.out or not writes), "out", None, "a folder for W&B or saved samples")
+        limit = config.max_evaluations if self.max_evaluations is None else self.max_evaluations
+        return replace(
+            config,
+            data=DataConfig(units=dict(self.units or {}), target_unit=self.target_unit),
             max_seconds=None if self.max_seconds is None else float(self.max_seconds),
-            max_evaluations=None if self.max_evaluations is None else int(self.max_evaluations),
+            max_evaluations=None if limit is None else int(limit),
             n_jobs=1 if self.n_jobs is None else int(self.n_jobs),
             seed=int(seed),
             out=None if self.out is None else str(self.out),
-            structure=self.structure or StructureConfig(),
-            search=self.search or SearchConfig(),
-            trainer=self.trainer or TrainerConfig(),
         )

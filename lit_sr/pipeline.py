@@ -6,36 +6,33 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from lightning import Callback, Trainer
-from lightning.pytorch.loggers import Logger, TensorBoardLogger
+from lightning.pytorch.loggers import Logger
 
 from lit_sr.budget import Budget
+from lit_sr.checks import judge_for
 from lit_sr.config import Config
 from lit_sr.data.module import TableDataModule
 from lit_sr.data.table import Table
-from lit_sr.expression.scorer import warm_up
 from lit_sr.result import FORMAT_VERSION, RESULT_FILE, Result, Status
-from lit_sr.search.finish import Answer, equation, finish, writing_seconds
+from lit_sr.search.archive import ByDescription
+from lit_sr.search.drafts import warm_up
+from lit_sr.search.finish import Answer, as_sampled, equation, finish, writing_seconds
+from lit_sr.search.parts import build
 from lit_sr.search.policy import Policy
 from lit_sr.structure.discovery import Discovery
-from lit_sr.structure.fitting import Fit, Fitter
+from lit_sr.structure.fitting import Fitter
 from lit_sr.structure.reading import structure_of
-from lit_sr.tracking.callbacks import (
-    BeforeStep,
-    LogBestFormula,
-    OnImprovement,
-    StopWhenDone,
-    log_text,
-)
+from lit_sr.tracking.callbacks import BeforeStep, LogBestFormula, OnImprovement, StopWhenDone
 from lit_sr.tracking.folder import write_csv, write_json
-from lit_sr.tracking.printing import format_result, format_structure
+from lit_sr.tracking.loggers import log_result, log_settings, log_text, opened
+from lit_sr.tracking.measuring import LeastSquaresMetrics, Recovery, SaveSamples, SearchMetrics
+from lit_sr.tracking.printing import format_structure
 from lit_sr.tracking.progress import Progress
 from lit_sr.trainers import make_trainer, steady_process, train
 from lit_sr.tree import Structure
 
-SEARCH_ROWS = 4000  # The search sees this many. Finishing sees them all.
-CHECKPOINT_FILE = "policy.ckpt"
+CHECKPOINT_FILE, SAMPLES_FILE = "policy.ckpt", "samples.csv.gz"
 LOADING = "Loading the scorer (its first use compiles it, in about 15 s)"
 
 # What finishing gets: a share of the budget, up to a cap, and time to write the front.
@@ -73,7 +70,8 @@ class Run:
 
     def __call__(self) -> Result:
         """Run to the end, or until Ctrl-C or SIGTERM, which `budget.signal` then holds."""
-        with steady_process(), self.progress.live():
+        with steady_process(), opened(self.config, self.folder) as loggers, self.progress.live():
+            self.loggers += loggers
             self.set_up()
             with self.budget.ending_on_signals():
                 with self.budget.holding_back(*self._for_finishing()):
@@ -81,35 +79,29 @@ class Run:
                 return self.finish()
 
     def set_up(self) -> None:
-        config = self.config
+        config, search = self.config, self.config.search
         self.progress.stage(LOADING)
         warm_up()
-        if self.folder:
-            self.loggers.append(
-                TensorBoardLogger(self.folder, "tensorboard", "", default_hp_metric=False)
-            )
-        callbacks = [
-            BeforeStep(config.search.quick_steps, self.discover_structure),
-            OnImprovement(self._improved),
-            *([LogBestFormula(self.table.names)] if self.loggers else []),
-            *self.callbacks,
-            StopWhenDone(),
-        ]
-        self.trainer = make_trainer(config.trainer, callbacks, logger=self.loggers or False)
+        self.trainer = make_trainer(config.trainer, self._callbacks(), logger=self.loggers or False)
+        log_settings(self.loggers, config)
 
         self.budget = self.progress.budget = Budget(config.max_seconds, config.max_evaluations)
         self.table = self.table.shuffled(config.seed)
-        self.sample = self.table.shuffled(config.seed, SEARCH_ROWS)
-        self.data = TableDataModule(self.sample.X, self.sample.y, steps_per_epoch=sys.maxsize)
+        sample = self.table.shuffled(config.seed, search.rows)
+        self.data = TableDataModule(
+            sample.X, sample.y, steps_per_epoch=sys.maxsize, relative=search.relative_errors
+        )
+        self.sample = replace(sample, X=self.data.table.X, y=self.data.table.y)
         self.policy = Policy(
-            config.search, budget=self.budget, threads=config.threads, seed=config.seed
+            search, None, sample.dimensions, self.budget, config.threads, config.seed
         )
         self.policy.prepare(self.data.train_batch)
 
     def search(self) -> None:
         """Train the policy. If its first steps find no exact law, a callback brings a tree."""
-        if not (self.policy.archive.exact or self.budget.spent):
-            self.progress.stage("Quick search")
+        if not self.policy.done:
+            if self.config.search.quick_steps:
+                self.progress.stage("Quick search")
             train(self.trainer, self.policy, self.data)
 
     def discover_structure(self) -> None:
@@ -118,47 +110,60 @@ class Run:
             self.progress.stage("Search")
             return
         self.progress.stage("Structure discovery")
-        errors: list[float] = []
-
-        def log(fit: Fit) -> None:
-            errors.append(fit.error)
-            for logger in self.loggers:
-                logger.log_metrics(
-                    {"structure/log10_error": np.log10(fit.error + 1e-20)}, len(errors)
-                )
-
-        settings = config.structure.in_fit()
+        settings, watch = config.structure.in_fit(), [LeastSquaresMetrics(self.loggers)]
         fitter = Fitter(
-            settings, config.trainer, config.seed, self.budget, settings.work_in_fit, log
+            settings, config.trainer, config.seed, self.budget, settings.work_in_fit, watch
         )
         self.structure = Discovery(self.table, fitter).run()
         self.policy.follow(self.structure if self.structure.columns else None)
         self.progress.note(f"Structure: {self.structure}")
-        log_text(self.trainer, "structure/tree", format_structure(self.structure))
+        log_text(self.loggers, "structure/tree", format_structure(self.structure))
         self.progress.stage("Guided search")
 
     def finish(self) -> Result:
         self.progress.stage("Finishing")
-        answer = finish(self.policy.archive, self.table)
-        result = self._result("interrupted" if self.budget.signal else "finished", answer)
-        if answer.exact:
-            tree = structure_of(result.sympy(), self.table.names)
-            result = replace(
-                result, structure=replace(tree, evidence={"source": "the exact formula"})
-            )
+        archive = self.policy.archive
+        status: Status = "interrupted" if self.budget.signal else "finished"
+        if isinstance(archive, ByDescription):
+            result = _with_its_own_tree(self._result(status, finish(archive, self.table)))
+        else:
+            *_, tested = self.config.search.roles(len(self.sample.y))
+            rows = self.sample if self.config.search.split else self.table
+            result = self._result(status, as_sampled(archive, rows, tested))
         self._save(result)
-        if self.folder and self.trainer.global_step:
+        if self.folder and self.policy.steps:
             self.trainer.save_checkpoint(self.folder / CHECKPOINT_FILE, weights_only=False)
-        if self.loggers:
-            log_text(self.trainer, "result", format_result(result))
+        log_result(self.loggers, result)
         for logger in self.loggers:
             logger.finalize("success")
         return result
 
+    def _callbacks(self) -> list[Callback]:
+        config, names = self.config, self.table.names
+        users = [
+            *(build(p, "trainer.callbacks") for p in config.trainer.callbacks),
+            *self.callbacks,
+        ]
+        ours: list[Callback] = [
+            BeforeStep(config.search.quick_steps, self.discover_structure),
+            OnImprovement(self._improved),
+        ]
+        if (self.loggers or users) and not any(isinstance(c, SearchMetrics) for c in users):
+            ours.append(SearchMetrics())
+        if self.loggers:
+            ours.append(LogBestFormula(names))
+        if config.tracking.truth:
+            rows = self.table.shuffled(config.seed, config.search.rows)
+            ours.append(Recovery(judge_for(config.tracking.truth, rows)))
+        if self.folder and config.tracking.samples:
+            ours.append(SaveSamples(self.folder / SAMPLES_FILE, names))
+        return [*ours, *users, StopWhenDone()]
+
     def _for_finishing(self) -> tuple[float, int]:
-        seconds = min(FINISH_SHARE * self.budget.seconds, FINISH_SECONDS)
-        seconds += writing_seconds(self.table, self.budget)
-        return seconds, int(min(FINISH_SHARE * self.budget.limit, FINISH_EVALUATIONS))
+        share = FINISH_SHARE * self.config.search.polish
+        seconds = min(share * (self.config.max_seconds or 0), FINISH_SECONDS)
+        evaluations = min(share * self.budget.limit, FINISH_EVALUATIONS) if share else 0
+        return seconds + writing_seconds(self.table, self.budget), int(evaluations)
 
     def _improved(self, trainer: Trainer, policy: Any) -> None:
         """Show the new best formula, and store it in case the process is killed."""
@@ -182,6 +187,14 @@ class Run:
     def _save(self, result: Result) -> None:
         if self.folder:
             write_json(self.folder / RESULT_FILE, result.to_dict())
+
+
+def _with_its_own_tree(result: Result) -> Result:
+    """An exact formula shows its structure better than any net."""
+    if not result.exact:
+        return result
+    tree = structure_of(result.sympy(), result.columns)
+    return replace(result, structure=replace(tree, evidence={"source": "the exact formula"}))
 
 
 def run_structure(table: Table, config: Config, folder: Path) -> tuple[Structure, int | None]:

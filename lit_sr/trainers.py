@@ -19,6 +19,7 @@ from lit_sr.config import TrainerConfig
 def make_trainer(config: TrainerConfig, callbacks: Sequence[Callback], **options: Any) -> Trainer:
     """A Trainer that runs until a callback stops it."""
     defaults: dict[str, Any] = {
+        "callbacks": list(callbacks),
         "logger": False,
         "max_epochs": -1,
         "devices": 1,
@@ -28,7 +29,7 @@ def make_trainer(config: TrainerConfig, callbacks: Sequence[Callback], **options
         "enable_model_summary": False,
         "enable_progress_bar": False,
     }
-    return Trainer(callbacks=list(callbacks), **(defaults | vars(config) | options))
+    return Trainer(**(vars(config) | defaults | options))
 
 
 def train(trainer: Trainer, module: LightningModule, rows: Any) -> None:

@@ -75,8 +75,9 @@ def policy_batch(X: np.ndarray, y: np.ndarray, count: int) -> Programs:
     """What the search itself races. Operon has no power-law leaf, so it cannot run these."""
     policy = Policy()
     policy.prepare(TableDataModule(X, y).train_batch)
-    samples = policy.sampler.sample(count, policy.settings.max_tokens, policy.random)
-    return policy.starts.programs(samples, policy.sampler.guide, policy.random)
+    samples = policy.sampler.sample(count, policy.random)
+    scattered = np.zeros(count, np.bool_)
+    return policy.grader.starts.programs(samples, policy.sampler.guide, policy.random, scattered)
 
 
 def rates(jobs: dict[str, Callable[[], object]], count: int, repeats: int) -> dict[str, float]:

@@ -73,7 +73,12 @@ def test_a_run_is_never_overwritten(lab, capsys):
         (["--data.path=short.csv"], "Too few rows"),
         (["--data.path=lab.csv", "--search.operators=[gamma]"], "gamma"),
         (["--data.path=lab.csv", "--max_seconds=soon"], "max_seconds"),
-        (["--data.path=lab.csv", "--search.risk=2"], "search.risk is 2"),
+        (["--data.path=lab.csv", "--search.objective.risk=2"], "risk is 2"),
+        (["--data.path=lab.csv", "--search.objective.risks=1"], "risks"),
+        (["--data.path=lab.csv", "--search.reward.parsimony=much"], "'much'"),
+        (["--data.path=lab.csv", "--search.priors+=nowhere.Prior"], "nowhere"),
+        (["--data.path=lab.csv", "--data.target_unit=m2"], '"m2"'),
+        (["--data.path=lab.csv", "--tracking.truth=g(3)"], "g(3)"),
     ],
 )
 def test_bad_input_gets_one_line_and_leaves_nothing(arguments, message, lab, capsys):

@@ -12,10 +12,10 @@ from lightning import Callback
 from sklearn.base import clone
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
-from lit_sr import InputError, SearchConfig, StructureConfig, SymbolicRegressor, load
+from lit_sr import InputError, SymbolicRegressor, load
 
 a, b, c = sp.symbols("x0 x1 x2")
-BRIEF = {"search": SearchConfig(quick_steps=2), "structure": StructureConfig(work_in_fit=0.5)}
+BRIEF = {"search": {"quick_steps": 2}, "structure": {"work_in_fit": 0.5}}
 
 
 def fit(X, y, evaluations=20_000, **options):
@@ -160,6 +160,9 @@ def test_a_users_callback_can_end_the_run(last, noisy):
         (1, {}, "1 sample"),
         (9, {"preset": "best"}, "preset"),
         (9, {"max_seconds": -1}, "max_seconds"),
+        (9, {"search": {"batchsize": 5}}, "batchsize"),
+        (9, {"units": {"mass": "kg"}}, '"mass", which is not an input'),
+        (9, {"tracking": {"samples": True}}, "out is None"),
     ],
 )
 def test_bad_input_is_refused(rows, options, message):

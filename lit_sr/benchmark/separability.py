@@ -1,10 +1,9 @@
 """Run structure discovery on the challenges, and tabulate the verdicts."""
 
-import multiprocessing
-import sys
 import time
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from dataclasses import asdict
+from functools import partial
 from itertools import product
 from typing import Any
 
@@ -13,61 +12,56 @@ import pandas as pd
 
 from lit_sr.benchmark.challenges import FALSE_SPLIT, RIGHT, TABLE_4, TABLE_5, Challenge
 from lit_sr.benchmark.composed import composed_laws, wide_laws
-from lit_sr.config import SeparabilityConfig, StructureConfig, worker_count
+from lit_sr.benchmark.config import SeparabilityConfig
+from lit_sr.benchmark.reports import Report, with_failures
+from lit_sr.config import StructureConfig, Test, worker_count
+from lit_sr.runner import Job, run_jobs
 from lit_sr.structure.discovery import discover_structure
+from lit_sr.tracking.folder import fresh_names, make_folder
 from lit_sr.tree import Structure
 
 RANDOM_NOISE = 0.01
 WIDE_LAWS = 20
 LARGEST_RESCALING = 20  # Powers of ten.
 
-Job = tuple[Challenge, Any, float, int, bool]
 
-
-def run_benchmark(config: SeparabilityConfig) -> Iterator[str]:
+def run_separability(config: SeparabilityConfig) -> Iterator[Report]:
     """A report for each suite, as soon as it is done."""
-    seeds = range(config.first_seed, config.first_seed + config.seeds)
-    first = [config.first_seed]
+    seeds, first = range(config.first_seed, config.first_seed + config.seeds), [config.first_seed]
     suites: dict[str, tuple[Any, ...]] = {
-        "table5": (TABLE_5, config.tests, config.noise, seeds, [False]),
-        "table4": (TABLE_4, config.tests, [0.0], seeds, [False]),
-        "rescaled": (TABLE_5, ["refit"], config.noise, first, [True]),
-        "composed": (
-            composed_laws(config.laws, first[0]),
-            ["refit"],
-            [RANDOM_NOISE],
-            first,
-            [False],
-        ),
-        "wide": (wide_laws(WIDE_LAWS, first[0]), ["refit"], [RANDOM_NOISE], first, [False]),
+        "table5": (TABLE_5, config.tests, config.noise, seeds),
+        "table4": (TABLE_4, config.tests, [0.0], seeds),
+        "rescaled": (TABLE_5, ["refit"], config.noise, first),
+        "composed": (composed_laws(config.laws, *first), ["refit"], [RANDOM_NOISE], first),
+        "wide": (wide_laws(WIDE_LAWS, *first), ["refit"], [RANDOM_NOISE], first),
     }
-    context = multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(worker_count(config.n_jobs), context) as pool:
-        for name in config.suites:
-            jobs = list(product(*suites[name]))
-            rows = []
-            for row in pool.map(attempt, jobs):
-                rows.append(row)
-                print(
-                    f"{name} {len(rows)}/{len(jobs)}: {row['verdict']}: {row['law']}",
-                    file=sys.stderr,
-                )
-            yield report(name, pd.DataFrame(rows))
+    folder = make_folder(config.out or next(fresh_names("separability")))
+    for name in config.suites:
+        laws, *conditions = suites[name]
+        jobs = [
+            Job(
+                f"{name}-{number}-{test}-noise{noise:g}-seed{seed}",
+                {"law": law.formula, "kind": law.kind, "test": test, "noise": noise},
+                asdict(law),
+                partial(attempt, law, test, noise, seed, rescale=name == "rescaled"),
+            )
+            for (number, law), test, noise, seed in product(enumerate(laws, 1), *conditions)
+        ]
+        runs = pd.DataFrame(run_jobs(jobs, folder, worker_count(config.n_jobs)))
+        yield with_failures(runs, partial(report, name), folder)
 
 
-def attempt(job: Job) -> dict[str, Any]:
+def attempt(
+    challenge: Challenge, test: Test, noise: float, seed: int, rescale: bool
+) -> dict[str, Any]:
     """One discovery. To `rescale` is to repeat it with the columns shuffled and in other units."""
-    challenge, test, noise, seed, rescale = job
     X, y = challenge.sample(seed, noise)
     settings, start = StructureConfig(test=test), time.perf_counter()
     tree = discover_structure(X, y, seed, settings)
     row = {
-        "law": challenge.formula,
-        "kind": challenge.kind,
-        "test": test,
-        "noise": noise,
         "seconds": time.perf_counter() - start,
-        "verdict": challenge.judge(tree),
+        "verdict": (verdict := challenge.judge(tree)),
+        "summary": verdict,
         "columns found": sorted(tree.columns) == sorted(sum(challenge.partition, ())),
     }
     if rescale:

@@ -36,7 +36,7 @@ class Record(NamedTuple):
 def read_table(config: DataConfig) -> tuple[Table, list[str]]:
     """The table, and a note on each thing in the file that was left out of it."""
     if config.path is None:
-        raise InputError("No data given. Pass --data.path FILE, or --config with a data section.")
+        raise InputError("No data given. Pass --data.path FILE, --data.pmlb NAME or --config.")
     try:
         return _read(Path(config.path).expanduser(), config)
     except InputError as error:

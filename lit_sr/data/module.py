@@ -53,16 +53,24 @@ class TableDataModule(LightningDataModule):
         held_out: The share of the rows kept for validation.
         steps_per_epoch: How many steps make an epoch.
         seed: Fixes the shuffle.
+        relative: Whether to weight the rows so that large values of y may have large residuals.
     """
 
     def __init__(
-        self, X: Any, y: Any, held_out: float = 0.0, steps_per_epoch: int = 10, seed: int = 0
+        self,
+        X: Any,
+        y: Any,
+        held_out: float = 0.0,
+        steps_per_epoch: int = 10,
+        seed: int = 0,
+        relative: bool = True,
     ) -> None:
         super().__init__()
         self.table = table = Table.of(X, y).shuffled(seed)
         self.steps_per_epoch = steps_per_epoch
         cut = len(table.y) - round(held_out * len(table.y))
-        parts = [np.split(array, [cut]) for array in (table.X, table.y, relative_weights(table.y))]
+        weight = relative_weights(table.y) if relative else np.ones(len(table.y))
+        parts = [np.split(array, [cut]) for array in (table.X, table.y, weight)]
         self.train_batch, self.held_out_batch = (
             Batch.of(*part) for part in zip(*parts, strict=True)
         )

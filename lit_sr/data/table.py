@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from lit_sr.config import DataConfig
+from lit_sr.data.units import Dimensions
 from lit_sr.errors import InputError
 from lit_sr.expression.formula import Array
 
@@ -22,6 +24,7 @@ class Table:
     y: Array
     names: tuple[str, ...]
     target: str = "y"
+    dimensions: Dimensions | None = None
 
     def __post_init__(self) -> None:
         if self.X.ndim != 2 or self.y.shape != (len(self.X),):
@@ -61,3 +64,7 @@ class Table:
         """All the rows, or that many, in random order."""
         order = np.random.default_rng(seed).permutation(len(self.y))[:rows]
         return replace(self, X=self.X[order], y=self.y[order])
+
+    def with_units(self, config: DataConfig) -> Table:
+        dimensions = Dimensions.of(self.names, config.units or {}, config.target_unit)
+        return replace(self, dimensions=dimensions)

@@ -1,4 +1,4 @@
-"""exp, log, sin, cos and tanh as branch-free polynomials.
+"""exp, log, sin, cos, tanh and cosh as branch-free polynomials.
 
 numba calls libm one value at a time. These vectorise, and are five to twenty times faster. Each
 reduces its argument to a short interval, where the Taylor series converges to rounding error.
@@ -68,6 +68,12 @@ def tanh(x: float) -> float:
     k, m = _split_exp(2 * (-20.0 if x < -20.0 else 20.0 if x > 20.0 else x))
     expm1 = _power_of_two(k) * m + (_power_of_two(k) - 1)
     return expm1 / (expm1 + 2)
+
+
+@inline
+def cosh(x: float) -> float:
+    root = exp(abs(x) / 2)  # The square of this overflows before cosh does.
+    return 0.5 * root * root + 0.5 / root / root
 
 
 @inline

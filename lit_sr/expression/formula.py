@@ -104,6 +104,14 @@ def evaluate(formula: Formula, X: Array) -> Array:
         return np.broadcast_to(_value(formula, X), len(X)).astype(np.float64)
 
 
+def r_squared(y: Array, predicted: Array) -> float:
+    """The share of y's variance that is explained, or minus infinity if a value is undefined."""
+    unit = np.abs(y).max() or 1.0  # Squares of very large or small values would not fit a double.
+    with np.errstate(all="ignore"):
+        error = np.mean(((y - predicted) / unit) ** 2)
+    return float(1 - error / (np.var(y / unit) if np.ptp(y) else 1)) if error < np.inf else -np.inf
+
+
 def _value(formula: Formula, X: Array) -> Array | float:
     match formula:
         case Constant(value):

@@ -36,9 +36,11 @@ def entry(function: Function) -> Function:
     """Compile a function that Python calls. It releases the GIL and is cached on disk.
 
     numba only checks the function's own file for changes, so the cache is named after a digest of
-    all the sources here.
+    all the sources here and beside it.
     """
-    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    folders = {Path(file).parent for file in (__file__, function.__code__.co_filename)}
+    paths = sorted(path for folder in folders for path in folder.glob("*.py"))
+    sources = b"".join(path.read_bytes() for path in paths)
     function.__qualname__ += "_" + hashlib.sha256(sources).hexdigest()[:12]
     return numba.njit(**_OPTIONS, nogil=True, cache=True, no_cfunc_wrapper=True)(function)
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from lit_sr.expression.elementary import cos, exp, log, sin, tanh
+from lit_sr.expression.elementary import cos, cosh, exp, log, sin, tanh
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -22,6 +22,8 @@ class Operator:
         value: Its value on scalars, for the compiled scorer.
         slope: Its derivative on scalars, given the arguments and then the value `v`. A binary
             operator returns both partial derivatives.
+        powers: Its unit is the product of its arguments' units to these powers. A second power of 0
+            means that both must have the same unit. Without any, all are dimensionless.
     """
 
     name: str
@@ -30,6 +32,7 @@ class Operator:
     numpy: Callable[..., Any]
     value: Callable[..., float]
     slope: Callable[..., Any]
+    powers: tuple[float, ...] = ()
 
     @property
     def arity(self) -> int:
@@ -44,24 +47,29 @@ class Operator:
 
 # fmt: off
 OPERATORS = (
-    ADD := Operator("add", "{} + {}", 2, np.add, lambda a, b: a + b, lambda a, b, v: (1.0, 1.0)),
+    ADD := Operator("add", "{} + {}", 2, np.add, lambda a, b: a + b,
+                    lambda a, b, v: (1.0, 1.0), (1, 0)),
     SUB := Operator("sub", "{} - {}", 2, np.subtract, lambda a, b: a - b,
-                    lambda a, b, v: (1.0, -1.0)),
-    MUL := Operator("mul", "{}*{}", 1, np.multiply, lambda a, b: a * b, lambda a, b, v: (b, a)),
+                    lambda a, b, v: (1.0, -1.0), (1, 0)),
+    MUL := Operator("mul", "{}*{}", 1, np.multiply, lambda a, b: a * b,
+                    lambda a, b, v: (b, a), (1, 1)),
     DIV := Operator("div", "{}/{}", 1.5, np.divide, lambda a, b: a / b,
-                    lambda a, b, v: (1 / b, -v / b)),
+                    lambda a, b, v: (1 / b, -v / b), (1, -1)),
     POW := Operator("pow", "{}**{}", 4, np.power, lambda a, b: a**b,
                     lambda a, b, v: (b * a ** (b - 1), v * log(a) if a != 0 else 0.0)),
-    NEG := Operator("neg", "-{}", 0.5, np.negative, lambda a: -a, lambda a, v: -1.0),
-    INVERSE := Operator("inverse", "1/{}", 2, np.reciprocal, lambda a: 1 / a, lambda a, v: -v * v),
-    SQUARE := Operator("square", "{}**2", 2, np.square, lambda a: a * a, lambda a, v: 2 * a),
+    NEG := Operator("neg", "-{}", 0.5, np.negative, lambda a: -a, lambda a, v: -1.0, (1,)),
+    INVERSE := Operator("inverse", "1/{}", 2, np.reciprocal, lambda a: 1 / a,
+                        lambda a, v: -v * v, (-1,)),
+    SQUARE := Operator("square", "{}**2", 2, np.square, lambda a: a * a, lambda a, v: 2 * a, (2,)),
     SQRT := Operator("sqrt", "sqrt({})", 3, np.sqrt, lambda a: math.sqrt(a),
-                     lambda a, v: 0.5 / v if v != 0 else 0.0),
+                     lambda a, v: 0.5 / v if v != 0 else 0.0, (0.5,)),
     EXP := Operator("exp", "exp({})", 4, np.exp, lambda a: exp(a), lambda a, v: v),
     LOG := Operator("log", "log({})", 4, np.log, lambda a: log(a), lambda a, v: 1 / a),
     SIN := Operator("sin", "sin({})", 4, np.sin, lambda a: sin(a), lambda a, v: cos(a)),
     COS := Operator("cos", "cos({})", 4, np.cos, lambda a: cos(a), lambda a, v: -sin(a)),
     Operator("tan", "tan({})", 6, np.tan, lambda a: sin(a) / cos(a), lambda a, v: 1 + v * v),
+    Operator("sinh", "sinh({})", 7, np.sinh, lambda a: tanh(a) * cosh(a), lambda a, v: cosh(a)),
+    Operator("cosh", "cosh({})", 7, np.cosh, lambda a: cosh(a), lambda a, v: tanh(a) * v),
     Operator("tanh", "tanh({})", 6, np.tanh, lambda a: tanh(a), lambda a, v: 1 - v * v),
     Operator("asin", "asin({})", 7, np.arcsin, lambda a: math.asin(a),
              lambda a, v: 1 / math.sqrt(1 - a * a)),
@@ -70,7 +78,7 @@ OPERATORS = (
     Operator("atan", "atan({})", 7, np.arctan, lambda a: math.atan(a),
              lambda a, v: 1 / (1 + a * a)),
     ABS := Operator("abs", "abs({})", 5, np.abs, lambda a: abs(a),
-                    lambda a, v: math.copysign(1.0, a)),
+                    lambda a, v: math.copysign(1.0, a), (1,)),
     SIGN := Operator("sign", "sign({})", 7, np.sign, lambda a: np.sign(a), lambda a, v: 0.0),
 )
 # fmt: on

@@ -27,6 +27,8 @@ HEATS = (
     (Effort(rows=64, iterations=20, tolerance=1e-3, damping=1e-3, solve_linear=False), 0.02),
 )
 FINAL = Effort(rows=256, iterations=30, tolerance=1e-4, damping=1e-4, solve_linear=False)
+NO_HEATS = ((Effort(rows=CONVERGE.rows, iterations=30, tolerance=1e-4), HEATS[-1][1]),)
+MEASURE = CONVERGE._replace(iterations=0)
 
 # Node-row-iterations below which waking another thread costs more than it saves.
 WORK_FOR_A_THREAD = 200_000
@@ -77,19 +79,22 @@ class Scorer:
             other.result()
         return losses
 
-    def race(self, programs: Programs) -> Race:
+    def race(self, programs: Programs, heats: Sequence[tuple[Effort, float]] = HEATS) -> Race:
         """Fit everything briefly on few rows, and the best again with more effort, in place.
 
-        Of identical programs only the first is fitted, and the others take its loss.
+        Of identical programs only the first is fitted, and the others take its result.
         """
         originals, copies = _distinct(programs)
         losses = np.full(len(copies), np.inf)
         running = originals
-        for effort, survivors in HEATS:
+        for effort, survivors in heats:
             losses[running] = self.fit(programs, effort, running)
             running = running[np.argsort(losses[running], kind="stable")]
             running = running[: math.ceil(survivors * len(originals))]
-        return Race(losses[copies], running, self.fit(programs, FINAL, running))
+        final = FINAL._replace(rows=max(FINAL.rows, effort.rows))
+        final_losses = self.fit(programs, final, running)
+        programs.constants[:] = programs.constants[copies]
+        return Race(losses[copies], running, final_losses)
 
     def refit(
         self, formulas: Sequence[Formula], effort: Effort = CONVERGE
@@ -106,7 +111,7 @@ class Scorer:
         """
         uncentred = replace(self, rows=self.rows._replace(centre=np.zeros_like(self.rows.centre)))
         programs = Programs.of([formula])
-        [loss] = uncentred.fit(programs, CONVERGE._replace(iterations=0))
+        [loss] = uncentred.fit(programs, MEASURE)
         size, count = int(programs.free.sum()), len(self.rows.y)
         lower = np.tril(_workspace(programs.nodes.shape[1]).solver.gram[:size, :size])
         norms = np.outer(*2 * [np.sqrt(lower.diagonal())])

@@ -11,13 +11,13 @@ from lit_sr.budget import Budget
 from lit_sr.data.noise import likeliest_weights, relative_weights
 from lit_sr.data.table import Table
 from lit_sr.errors import InputError
-from lit_sr.expression.formula import Array, Constant, Formula, evaluate
+from lit_sr.expression.formula import Constant, Formula, evaluate, r_squared
 from lit_sr.expression.rows import Rows
-from lit_sr.expression.scorer import FINAL, Scorer
+from lit_sr.expression.scorer import FINAL, MEASURE, Scorer
 from lit_sr.expression.symbolic import signed_symbols, size, tidy, to_sympy, write
 from lit_sr.expression.text import identifiers, parse
 from lit_sr.result import Equation
-from lit_sr.search.archive import SETTLE, Archive
+from lit_sr.search.archive import SETTLE, Archive, ByDescription
 from lit_sr.search.description import Describer
 from lit_sr.search.polish import Candidate, Polisher
 
@@ -33,8 +33,19 @@ class Answer(NamedTuple):
     front: tuple[Equation, ...]
 
 
-def finish(archive: Archive, table: Table) -> Answer:
-    """The answer for `table`, whose rows are in random order."""
+def as_sampled(archive: Archive, table: Table, tested: slice) -> Answer:
+    """The archive's formulas as they are, measured on the rows that are `tested`."""
+    constant = Constant(float(np.mean(archive.scorer.rows.y)))
+    formulas = dict.fromkeys([archive.best.formula, *reversed(archive.front()), constant])
+    found = [(f, entry) for f in formulas if (entry := equation(f, table, tested))]
+    formula, best = found[0]
+    scorer = Scorer(Rows.of(table.X, table.y))
+    exact = bool(scorer.refit([formula], MEASURE)[1] <= Describer.of(scorer.rows).floor)
+    return Answer(best, exact, _front([entry for _, entry in found], best))
+
+
+def finish(archive: ByDescription, table: Table) -> Answer:
+    """The shortest description of `table`, whose rows are in random order."""
     weight = relative_weights(table.y)
     predicted = evaluate(archive.best.formula, table.X)
     if not archive.exact and np.isfinite(predicted).all():
@@ -63,7 +74,7 @@ def writing_seconds(table: Table, budget: Budget) -> float:
     return min(0.3 + 2e-6 * len(table.y), budget.seconds / 3)
 
 
-def equation(formula: Formula, table: Table) -> Equation | None:
+def equation(formula: Formula, table: Table, rows: slice = slice(None)) -> Equation | None:
     """The formula tidied and measured as it will be read back. None if it cannot be written."""
     names = identifiers(table.names)
     expression = to_sympy(formula, signed_symbols(names, table.X))
@@ -76,17 +87,13 @@ def equation(formula: Formula, table: Table) -> Equation | None:
             continue
         with np.errstate(all="ignore"):
             if (np.abs(predicted - expected) <= tolerance).all():
-                return Equation(text, size(form), *_loss_and_r2(table.y, predicted))
+                y, predicted = table.y[rows], predicted[rows]
+                loss = float(np.mean((y - predicted) ** 2))
+                return Equation(text, size(form), loss, r_squared(y, predicted))
     return None
 
 
-def _loss_and_r2(y: Array, predicted: Array) -> tuple[float, float]:
-    unit = np.abs(y).max() or 1.0  # Squares of very large or small values would not fit a double.
-    error = np.mean(((y - predicted) / unit) ** 2)
-    return float(error * unit * unit), float(1 - error / np.var(y / unit)) if np.ptp(y) else 1.0
-
-
-def _contenders(archive: Archive, scorer: Scorer) -> list[Formula]:
+def _contenders(archive: ByDescription, scorer: Scorer) -> list[Formula]:
     """Of all that polishing yields, the formulas that are the most accurate for their size."""
     polisher = Polisher(scorer, FINAL.rows if archive.exact else POLISH_ROWS, archive.budget)
     polished = [c.formula for c in sorted(archive.polished, key=lambda c: c.length)]

@@ -24,6 +24,7 @@ class Guide:
         left: The branch of a token's first argument, (branches, tokens).
         right: The branch of its second.
         columns: The columns that a power law may use, (branches, columns).
+        is_leaf: Whether a branch is a leaf of the tree, where any formula in its columns will do.
     """
 
     def __init__(self, vocabulary: Vocabulary, structure: Structure | None = None) -> None:
@@ -35,6 +36,8 @@ class Guide:
         self.logits, self.left, self.right, self.columns = map(
             np.array, zip(*self._branches, strict=True)
         )
+        self.is_leaf = np.zeros(len(self._branches), np.bool_)
+        self.is_leaf[list(self._free.values())] = self.root != self.free
 
     def _node(self, node: Structure) -> int:
         if node.op == "leaf":
@@ -64,11 +67,11 @@ class Guide:
 
     def _product(self, node: Structure) -> int:
         """All the factors that are power laws go in one leaf."""
-        powers = [child for child in node.children if child.power_law]
-        others = [child for child in node.children if not child.power_law]
+        powers = [child for child in node.children if self._is_one_token(child)]
+        others = [child for child in node.children if not self._is_one_token(child)]
         if not powers:
             return self._chain(others, (MUL, DIV))
-        leaf = self._leaf([column for child in powers for column in child.columns], POWER_LAW)
+        leaf = self._power_law([column for child in powers for column in child.columns])
         if not others:
             return leaf
         rest = self._chain(others, (MUL, DIV))
@@ -77,16 +80,19 @@ class Guide:
     def _chain(self, children: list[Structure], operators: Sequence[Operator]) -> int:
         """The first child, joined by one of `operators` to a chain of the others."""
         first, *others = children
-        head = self._leaf(first.columns, POWER_LAW) if first.power_law else self._node(first)
+        head = self._power_law(first.columns) if self._is_one_token(first) else self._node(first)
         if not others:
             return head
         columns = [column for child in children for column in child.columns]
         moves = dict.fromkeys(operators, (head, self._chain(others, operators)))
         return self._branch(columns, moves)
 
-    def _leaf(self, columns: Sequence[int], kind: int) -> int:
+    def _is_one_token(self, node: Structure) -> bool:
+        return node.power_law and POWER_LAW in self._vocabulary.kind
+
+    def _power_law(self, columns: Sequence[int]) -> int:
         branch = self._branch(columns, {})
-        self._branches[branch][0][self._vocabulary.kind == kind] += FAVOURED
+        self._branches[branch][0][self._vocabulary.kind == POWER_LAW] += FAVOURED
         return branch
 
     def _branch(self, columns: Sequence[int], moves: dict[Operator, tuple[int, int]]) -> int:

@@ -1,7 +1,6 @@
 """The policy that writes formulas, and learns from how well they fit."""
 
-from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -11,32 +10,58 @@ from torch import Tensor
 from lit_sr.budget import Budget
 from lit_sr.config import SearchConfig
 from lit_sr.data.module import Batch
+from lit_sr.data.units import Dimensions
 from lit_sr.expression.formula import Array
-from lit_sr.expression.operators import named
 from lit_sr.expression.programs import Indices
 from lit_sr.expression.rows import Rows
 from lit_sr.expression.scorer import Scorer
-from lit_sr.search.archive import Archive
+from lit_sr.search.archive import Archive, ByDescription, ByReward
+from lit_sr.search.grading import Grader
 from lit_sr.search.guide import Guide
 from lit_sr.search.network import Network
-from lit_sr.search.objectives import DecoupledClip, Objective, RiskSeeking, token_mean
-from lit_sr.search.priors import Prior, default_priors
-from lit_sr.search.sampler import Sampler, Samples
-from lit_sr.search.starts import Starts
+from lit_sr.search.objectives import entropy_bonus
+from lit_sr.search.parts import Parts
+from lit_sr.search.sampler import Sampler
+from lit_sr.search.samples import Replay, Samples
 from lit_sr.search.vocabulary import Vocabulary
 from lit_sr.tree import Structure
+
+HOPELESS = 500_000  # After this many discarded samples in a row, the priors allow nothing.
+
+
+class Update(NamedTuple):
+    """The samples that a step learned from, and each inner epoch's replay and gradient norm."""
+
+    samples: Samples
+    advantages: Tensor
+    replays: list[Replay]
+    gradient_norms: list[Tensor]
+
+
+class Step(NamedTuple):
+    """What callbacks find in `outputs["step"]`. A frozen policy's has no update."""
+
+    samples: Samples
+    losses: Array
+    sizes: Indices
+    rewards: Array
+    update: Update | None
 
 
 class Policy(LightningModule):
     """Searches for the law behind the batch that it is trained on. Its finds are in `archive`.
 
     Args:
-        settings: The network, the objective and the operators.
+        settings: The tokens, the network and its training.
         structure: A tree to guide the search. `follow` can bring one later.
-        priors: Replaces the default priors.
+        dimensions: The units of the columns and the target.
         budget: Counts the evaluations, and caps them.
         threads: For the scorer.
         seed: Fixes the weights and every draw. No global generator is touched.
+
+    Attributes:
+        priors, reward, objective: Built from the settings. They may be replaced before training.
+        steps: The batches sampled so far.
     """
 
     archive: Archive
@@ -46,7 +71,7 @@ class Policy(LightningModule):
         self,
         settings: SearchConfig | None = None,
         structure: Structure | None = None,
-        priors: Sequence[Prior] | None = None,
+        dimensions: Dimensions | None = None,
         budget: Budget | None = None,
         threads: int = 1,
         seed: int = 0,
@@ -54,90 +79,96 @@ class Policy(LightningModule):
         super().__init__()
         self.automatic_optimization = False
         self.settings = settings = settings or SearchConfig()
-        self.structure, self.budget, self.threads = structure, budget or Budget(), threads
-        self.priors = default_priors(settings.max_tokens) if priors is None else priors
-        self.objective: Objective = (
-            RiskSeeking(settings.risk)
-            if settings.objective == "risk_seeking"
-            else DecoupledClip(settings.clip_low, settings.clip_high, settings.group_size)
-        )
-        self.network = Network(settings.hidden, torch.Generator().manual_seed(seed))
+        self.structure, self.dimensions = structure, dimensions
+        self.budget, self.threads = budget or Budget(), threads
+        self.priors, self.reward, self.objective = Parts.of(settings)
+        self.network = Network(settings, torch.Generator().manual_seed(seed))
         self.random = np.random.default_rng(seed)
         self._batch: Batch | None = None
+        self.steps = self._discarded = 0
 
-    def training_step(self, batch: Batch, index: int) -> None:
+    @property
+    def done(self) -> bool:
+        """Whether more training cannot help, or is not allowed."""
+        solved = self.archive.exact and self.settings.stop_when_exact
+        return solved or self.budget.spent or self._discarded >= HOPELESS
+
+    def training_step(self, batch: Batch, index: int) -> dict[str, Step] | None:
         self.prepare(batch)
-        count = 0 if self.budget.spent else self.budget.take(self.settings.batch_size)
-        samples = self.sampler.sample(count, self.settings.max_tokens, self.random)
-        if not len(samples.lengths):
-            return
-        programs = self.starts.programs(samples, self.sampler.guide, self.random)
-        race = self.archive.scorer.race(programs)
-        self.archive.offer(programs, race, samples.lengths)
-        rewards = self.reward(race.losses, programs.lengths)
-        chosen, advantages = self.objective.advantages(rewards)
-        entropy = self.learn(samples.take(chosen), advantages)
-        self._report(rewards, entropy)
+        if self.budget.spent:
+            return None
+        self.steps += 1
+        samples = self.sample()
+        losses, sizes = self.grader.grade(samples, self.sampler.guide, self.random)
+        rewards = self.reward(losses, sizes)
+        update = self.learn(samples, rewards) if self.settings.learning_rate else None
+        return {"step": Step(samples, losses, sizes, rewards, update)}
 
-    def reward(self, losses: Array, nodes: Indices) -> Array:
-        """Rises by 1 for each tenfold drop of the error, so that small terms count as large do."""
-        nrmse = np.sqrt(np.clip(losses, self.archive.describer.floor, 1.0))
-        return -np.log10(nrmse) - self.settings.parsimony * nodes
+    def sample(self) -> Samples:
+        """A batch, or as much of one as the budget allows. Discarded samples cost nothing."""
+        samples = self.sampler.sample(self.settings.batch_size, self.random)
+        evaluations = samples.complete.cumsum()
+        self._discarded = 0 if evaluations[-1] else self._discarded + len(evaluations)
+        granted = self.budget.take(evaluations[-1])
+        return samples.take(np.flatnonzero(evaluations <= granted))
 
-    def learn(self, samples: Samples, advantages: Array) -> Tensor:
-        """Take the inner epochs' gradient steps, and return the mean entropy of a token."""
+    def learn(self, samples: Samples, rewards: Array) -> Update:
+        """Take the inner epochs' gradient steps."""
         optimizer: Any = self.optimizers()
-        sampled = None
+        chosen, advantages = self.objective.advantages(rewards)
+        update = Update(samples.take(chosen), self.network.scores.new_tensor(advantages), [], [])
         for _ in range(self.settings.inner_epochs):
-            replay = self.sampler.replay(samples)
-            sampled = replay.log_probability.detach() if sampled is None else sampled
-            entropy = token_mean(replay.entropy, replay.mask)
-            loss = self.objective.loss(replay, sampled, sampled.new_tensor(advantages))
+            replay = self.sampler.replay(update.samples)
+            update.replays.append(replay.detach())
+            loss = self.objective.loss(replay, update.replays[0].log_probability, update.advantages)
+            bonus = self.settings.entropy * entropy_bonus(replay, self.settings.entropy_decay)
             optimizer.zero_grad()
-            self.manual_backward(loss - self.settings.entropy * entropy)
+            self.manual_backward(loss - bonus)
+            gradients = [p.grad for p in self.parameters() if p.grad is not None]
+            update.gradient_norms.append(torch.nn.utils.get_total_norm(gradients))
             optimizer.step()
-        return entropy.detach()
+        return update
 
     def prepare(self, batch: Batch) -> None:
         """Set up for this table, unless it is the one from the last step."""
         if self._batch is not None and all(map(_same, batch, self._batch)):
             return
-        rows = Rows.of(*(tensor.numpy() for tensor in batch))
-        self._batch = batch
-        self.vocabulary = Vocabulary([named(name) for name in self.settings.operators], rows)
-        self.starts = Starts(self.vocabulary, rows)
-        self.archive = Archive(Scorer(rows, self.threads), self.budget)
+        self._batch, settings = batch, self.settings
+        fitting, rewarding, _ = settings.roles(len(batch.y))
+        scorer = self._scorer(batch, fitting)
+        examiner = self._scorer(batch, rewarding) if settings.split else scorer
+        self.vocabulary = Vocabulary(settings, scorer.rows, self.dimensions)
+        if settings.polish:
+            self.archive = ByDescription(scorer, self.budget)
+        else:
+            self.archive = ByReward(scorer, examiner, self.reward)
+        self.grader = Grader(settings, self.vocabulary, self.archive, examiner)
         self.follow(self.structure)
 
     def follow(self, structure: Structure | None) -> None:
         """Take this tree as the prior from now on."""
-        self.structure = structure
+        self.structure, settings = structure, self.settings
         guide = Guide(self.vocabulary, structure)
-        self.sampler = Sampler(self.network, self.vocabulary, guide, self.priors)
+        self.sampler = Sampler(
+            self.network, self.vocabulary, guide, self.priors, settings.max_tokens, settings.guided
+        )
 
     def configure_optimizers(self) -> torch.optim.Optimizer:
-        """Only the output weights decay, which draws the policy back towards its priors."""
+        """Adam. Only the output weights decay, which draws the policy back towards its priors."""
         scores, rate = self.network.scores, self.settings.learning_rate
         others = [parameter for parameter in self.parameters() if parameter is not scores]
         groups: list[dict[str, Any]] = [
             {"params": others},
             {"params": [scores], "weight_decay": self.settings.forgetting},
         ]
-        return torch.optim.AdamW(groups, rate, weight_decay=0.0)
+        return torch.optim.AdamW(groups, rate, weight_decay=0.0, fused=True)
 
     def transfer_batch_to_device(self, batch: Batch, device: Any, dataloader_idx: int) -> Batch:
         """Only the scorer reads the table, and it runs on the CPU."""
         return batch
 
-    def _report(self, rewards: Array, entropy: Tensor) -> None:
-        metrics = {
-            "search/best_reward": rewards.max(),
-            "search/mean_reward": rewards.mean(),
-            "search/entropy": entropy,
-            "search/log10_nmse": np.log10(max(self.archive.best.loss, 1e-40)),
-            "search/evaluations": float(self.budget.evaluations),
-        }
-        self.log_dict(metrics, batch_size=1)
+    def _scorer(self, batch: Batch, rows: slice) -> Scorer:
+        return Scorer(Rows.of(*(tensor[rows].numpy() for tensor in batch)), self.threads)
 
 
 def _same(a: Tensor, b: Tensor) -> bool:

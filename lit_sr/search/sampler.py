@@ -1,117 +1,88 @@
 """Draw batches of formulas from the network and its priors, and replay them for gradients."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import embedding_bag
 
 from lit_sr.expression.programs import Indices
 from lit_sr.search.drafts import Drafts
 from lit_sr.search.guide import Guide
-from lit_sr.search.network import Network
-from lit_sr.search.priors import Logits, Prior
+from lit_sr.search.network import Network, Seen
+from lit_sr.search.priors import Prior
+from lit_sr.search.samples import Replay, Samples
 from lit_sr.search.vocabulary import Vocabulary
-
-GUIDED = 0.7  # The share of samples that follow the tree. The rest insure against a wrong one.
-
-
-class Samples(NamedTuple):
-    """Token sequences, padded, with all that the network saw while it drew them.
-
-    Attributes:
-        tokens: (samples, positions).
-        lengths: Each sample's number of tokens.
-        branches: Each token's branch of the guide.
-        observations: Each token's rows of the network's input table, (samples, positions, 3).
-        priors: The priors' summed logits, (samples, positions, tokens).
-    """
-
-    tokens: Indices
-    lengths: Indices
-    branches: Indices
-    observations: Indices
-    priors: Logits
-
-    def take(self, rows: Indices) -> Samples:
-        lengths = self.lengths[rows]
-        part = rows, slice(lengths.max(initial=1))
-        return Samples(
-            self.tokens[part],
-            lengths,
-            self.branches[part],
-            self.observations[part],
-            self.priors[part],
-        )
-
-
-class Replay(NamedTuple):
-    """Per token, (samples, positions): its log probability, the entropy there, and 0 if padding."""
-
-    log_probability: Tensor
-    entropy: Tensor
-    mask: Tensor
 
 
 class Sampler:
+    """Writes formulas of up to `limit` tokens. The share that is `guided` follows the tree."""
+
     def __init__(
-        self, network: Network, vocabulary: Vocabulary, guide: Guide, priors: Sequence[Prior]
+        self,
+        network: Network,
+        vocabulary: Vocabulary,
+        guide: Guide,
+        priors: Sequence[Prior],
+        limit: int,
+        guided: float,
     ) -> None:
         self.network, self.vocabulary, self.guide, self.priors = network, vocabulary, guide, priors
+        self.limit, self.guided = limit, guided
         inside = guide.columns[:, vocabulary.column] & vocabulary.is_variable
         self._allowed = inside / np.sqrt(np.maximum(inside.sum(axis=1, keepdims=True), 1))
 
     @torch.no_grad()
-    def sample(self, count: int, limit: int, random: np.random.Generator) -> Samples:
-        """Up to `count` formulas. One that outruns `limit` tokens or meets a dead end is lost."""
-        size = len(self.vocabulary)
-        tokens, branches = np.zeros((2, count, limit), np.intp)
-        observations = np.zeros((count, limit, 3), np.intp)
-        priors = np.zeros((count, limit, size), np.float32)
-        lengths = np.zeros(count, np.intp)
-
-        roots = np.where(random.random(count) < GUIDED, self.guide.root, self.guide.free)
-        drafts = Drafts(self.vocabulary, self.guide, roots, limit)
-        inputs, scores = self._tables()
-        state = inputs.new_zeros(count, self.network.hidden)
-        while len(drafts.rows) and drafts.length < limit:
-            place = drafts.rows, drafts.length
-            seen = np.column_stack([drafts.parent, drafts.sibling, drafts.branch])
-            observations[place] = seen = seen + (size + 1) * np.arange(3)
-            state = self.network(embedding_bag(self._tensor(seen), inputs, mode="sum"), state)
-
-            bias = np.zeros((len(drafts.rows), size), np.float32)
-            for prior in self.priors:
-                bias += prior(drafts)
-            drawn = self._draw(torch.addmm(self._tensor(bias), state, scores), random)
-            viable = drawn < size
+    def sample(self, count: int, random: np.random.Generator) -> Samples:
+        tokens, branches, draws = np.zeros((3, self.limit, count), np.intp)
+        lengths, complete = np.zeros(count, np.intp), np.zeros(count, np.bool_)
+        roots = np.where(random.random(count) < self.guided, self.guide.root, self.guide.free)
+        drafts = Drafts(self.vocabulary, self.guide, roots, self.limit)
+        (table, scores), state = self._tables(), None
+        history: list[tuple[Tensor, ...]] = []
+        drawn_so_far = 0
+        while len(rows := drafts.rows) and drafts.length < self.limit:
+            seen, bias = self._observe(drafts), self._bias(drafts)
+            output, state = self.network(self.network.embed(seen, table)[None], state)
+            drawn = self._draw(torch.addmm(bias, output[0], scores), random)
+            viable = drawn < len(self.vocabulary)
             drawn[~viable] = 0
-            tokens[place], branches[place], priors[place] = drawn, drafts.branch, bias
+
+            history.append((*seen, bias))
+            place, drawn_so_far = (drafts.length, rows), drawn_so_far + len(rows)
+            tokens[place], branches[place] = drawn, drafts.branch
+            draws[place] = np.arange(drawn_so_far - len(rows), drawn_so_far)
+            lengths[rows] += viable
 
             unfinished = drafts.append(drawn, viable)
-            lengths[place[0][viable & ~unfinished]] = drafts.length
-            state = state.index_select(0, self._tensor(np.flatnonzero(unfinished)))
-        samples = Samples(tokens, lengths, branches, observations, priors)
-        return samples if lengths.all() else samples.take(np.flatnonzero(lengths))
+            complete[rows] = viable & ~unfinished
+            state = self.network.keep(state, self._tensor(np.flatnonzero(unfinished)))
+        *observed, priors = map(torch.cat, zip(*history, strict=True))
+        tokens, branches, draws = (part[: drafts.length].T for part in (tokens, branches, draws))
+        return Samples(tokens, lengths, complete, branches, draws, Seen(*observed), priors)
 
     def replay(self, samples: Samples) -> Replay:
         """The samples' probabilities under the network as it is now."""
-        inputs, scores = self._tables()
-        count, positions = samples.tokens.shape
-        seen = self._tensor(samples.observations.swapaxes(0, 1).reshape(-1, 3))
-        states = [inputs.new_zeros(count, self.network.hidden)]
-        for step in embedding_bag(seen, inputs, mode="sum").view(positions, count, -1):
-            states.append(self.network(step, states[-1]))
-        logits = torch.stack(states[1:], dim=1) @ scores + self._tensor(samples.priors)
-        log_probabilities = logits.clamp(min=-1e9).log_softmax(dim=2)  # Finite, so 0 * log 0 is 0.
-        chosen = log_probabilities.gather(2, self._tensor(samples.tokens)[:, :, None])[:, :, 0]
-        entropy = -(log_probabilities.exp() * log_probabilities).sum(dim=2)
-        mask = self._tensor(np.arange(positions) < samples.lengths[:, None])
-        return Replay(chosen, entropy, mask.to(chosen.dtype))
+        table, scores = self._tables()
+        draws = self._tensor(samples.draws.T)
+        seen = Seen(*(part[draws.flatten()] for part in samples.seen))
+        outputs, _ = self.network(self.network.embed(seen, table).unflatten(0, draws.shape))
+        logits = (outputs @ scores + samples.priors[draws]).transpose(0, 1)
+        distribution = logits.clamp(min=-1e9).log_softmax(dim=2)  # Finite, so that 0 * log 0 is 0.
+        chosen = distribution.gather(2, self._tensor(samples.tokens)[:, :, None])[:, :, 0]
+        return Replay(chosen, distribution, self._tensor(samples.written).to(chosen.dtype))
+
+    def _observe(self, drafts: Drafts) -> Seen:
+        rows = np.empty((len(drafts.rows), len(self.network.lookups)), np.intp)
+        for block, name in enumerate(self.network.lookups):
+            rows[:, block] = getattr(drafts, name) + block * (len(self.vocabulary) + 1)
+        return Seen(*map(self._tensor, (rows, drafts.units, drafts.dangling)))
+
+    def _bias(self, drafts: Drafts) -> Tensor:
+        bias = np.zeros((len(drafts.rows), len(self.vocabulary)), np.float32)
+        for prior in self.priors:
+            bias += prior(drafts)
+        return self._tensor(bias)
 
     def _draw(self, logits: Tensor, random: np.random.Generator) -> Indices:
         """A token from each row, or one past the last where all are forbidden."""
@@ -124,5 +95,5 @@ class Sampler:
         return self.network.tables(features, allowed)
 
     def _tensor(self, array: np.ndarray) -> Tensor:
-        like = self.network.bias
+        like = self.network.scores
         return torch.from_numpy(array).to(like if array.dtype.kind == "f" else like.device)

@@ -21,6 +21,7 @@ WIDEST = 10  # The most columns in a sampled power law.
 ROWS_FOR_A_FACTOR = 3  # In a small table, power laws are narrower, to leave rows to test them on.
 SPARSE = 0.15  # The share of power laws that take only a few of their branch's columns.
 JITTER = 0.2  # Added to each starting exponent, so that no two starts are the same.
+SCATTER = 3.0  # The spread of a constant's starting value in a restart.
 
 
 class Starts:
@@ -32,8 +33,11 @@ class Starts:
         self.has_zero = (rows.x == 0).any(axis=1)
         self.widest = min(WIDEST, max(1, len(rows.y) // ROWS_FOR_A_FACTOR))
 
-    def programs(self, samples: Samples, guide: Guide, random: np.random.Generator) -> Programs:
-        written = np.arange(samples.tokens.shape[1]) < samples.lengths[:, None]
+    def programs(
+        self, samples: Samples, guide: Guide, random: np.random.Generator, scattered: Mask
+    ) -> Programs:
+        """Free constants start at 1, except in the samples that are `scattered`."""
+        written = samples.written
         sample, tokens = np.nonzero(written)[0], samples.tokens[written]
         kind = self.vocabulary.kind[tokens]
         laws = np.flatnonzero(kind == POWER_LAW)
@@ -54,10 +58,14 @@ class Starts:
         programs.lengths[:] = lengths
         place = _offsets(size, sample)
 
-        values = np.ones(len(tokens))
+        values = self.vocabulary.value[tokens]
         values[laws] = self._coefficients(exponents, law, column, len(laws), random)
-        fitted = (kind == CONSTANT) | (kind == POWER_LAW)
+        fitted = self.vocabulary.is_fitted[tokens]
+        drawn = fitted & scattered[sample] & (kind == CONSTANT)
+        values[drawn] = random.normal(0, SCATTER, drawn.sum())
         _put(programs, sample, place, kind, arity, self.vocabulary.column[tokens], values, fitted)
+        tied = self.vocabulary.is_tied[tokens]
+        _tie(programs, sample[tied], place[tied], tokens[tied])
         owner, place = sample[laws][law], place[laws][law] + 1 + _offsets(part_size, law)
         _put(programs, owner, place, FACTOR, 0, column, exponents, True)
         signed = self.signed[column]
@@ -117,5 +125,12 @@ def _put(
     at = row * programs.nodes.shape[1] + place
     nodes = programs.nodes.reshape(-1)
     nodes["code"][at], nodes["arity"][at], nodes["column"][at] = code, arity, column
-    nodes["slot"][at] = np.where(fitted, place, UNUSED)
+    nodes["slot"][at] = np.where(np.logical_or(fitted, code == CONSTANT), place, UNUSED)
     programs.constants.reshape(-1)[at], programs.free.reshape(-1)[at] = value, fitted
+
+
+def _tie(programs: Programs, row: np.ndarray, place: np.ndarray, token: np.ndarray) -> None:
+    """Point each constant at the slot where its token first appears in the formula."""
+    pairs = row * (token.max(initial=0) + 1) + token
+    _, first, group = np.unique(pairs, return_index=True, return_inverse=True)
+    programs.nodes["slot"][row, place] = place[first][group]

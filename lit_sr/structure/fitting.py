@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -68,7 +68,7 @@ class Fitter:
 
     Attributes:
         work: The units of work that are left.
-        on_fit: Told of each finished fit.
+        callbacks: More callbacks for every fit.
     """
 
     settings: StructureConfig
@@ -76,7 +76,7 @@ class Fitter:
     seed: int = 0
     budget: Budget = field(default_factory=Budget)
     work: float = math.inf
-    on_fit: Callable[[Fit], None] = lambda fit: None
+    callbacks: Sequence[Callback] = ()
 
     def __post_init__(self) -> None:
         self.generator = torch.Generator().manual_seed(self.seed)
@@ -102,7 +102,7 @@ class Fitter:
             raise OutOfBudget
         steps = math.ceil(share * self.settings.iterations)
         watch = _KeepBest(task.held_out, goal, precision or self.settings.precision, self.budget)
-        trainer = make_trainer(self.trainer, [watch], max_epochs=1)
+        trainer = make_trainer(self.trainer, [watch, *self.callbacks], max_epochs=1)
         damping = FIRST_DAMPING * task.cut * capped_rms(residuals_of(tree, task.probe)) ** 2
         net = NestyNet(tree, max(damping, 1e-9), standardise=False, quiet=True)
         train(trainer, net, Repeat(task.training, steps))
@@ -111,8 +111,7 @@ class Fitter:
         self.work -= trainer.global_step * step_work + SETUP_STEPS * STEP_WORK
         if self.budget.spent:
             raise OutOfBudget
-        self.on_fit(fit := Fit(tree, residuals_of(tree, task.held_out)))
-        return fit
+        return Fit(tree, residuals_of(tree, task.held_out))
 
     def normal(self, *shape: int) -> Tensor:
         return torch.randn(shape, generator=self.generator, dtype=torch.float64)

@@ -1,5 +1,6 @@
 """The composite tree as a LightningModule."""
 
+import math
 from typing import Any
 
 import torch
@@ -24,7 +25,7 @@ class NestyNet(LightningModule):
         damping: The optimizer's first damping.
         standardise: Whether to scale the inputs and the output by the first batch. Predictions and
             derivatives are in the data's own units either way.
-        quiet: Log nothing. Logging costs a third as much as a step.
+        quiet: Only return the metrics to callbacks. Logging costs a third as much as a step.
     """
 
     centre: Tensor
@@ -57,7 +58,7 @@ class NestyNet(LightningModule):
         unit = self.scale / self.spread
         return Jet(self.scale * value, unit * gradient, unit / self.spread[:, None] * hessian)
 
-    def training_step(self, batch: Batch, index: int) -> None:
+    def training_step(self, batch: Batch, index: int) -> dict[str, float]:
         X, y, weight = batch
         if not self.scaled:
             self._standardise(X, y)
@@ -70,9 +71,13 @@ class NestyNet(LightningModule):
 
         optimizer: Any = self.optimizers()
         squares = optimizer.step(closure=residuals)
+        metrics = {
+            "structure/log10_loss": float((squares * self.scale**2 / len(y)).log10()),
+            "structure/log10_damping": math.log10(optimizer.optimizer.damping),
+        }
         if not self.quiet:
-            self.log("structure/log10_loss", (squares * self.scale**2 / len(y)).log10())
-            self.log("structure/log10_damping", torch.tensor(optimizer.optimizer.damping).log10())
+            self.log_dict(metrics)
+        return metrics
 
     def validation_step(self, batch: Batch, index: int) -> None:
         X, y, weight = batch

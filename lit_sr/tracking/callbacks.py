@@ -4,18 +4,18 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from lightning import Callback, Trainer
-from lightning.pytorch.loggers import TensorBoardLogger
 
 from lit_sr.expression.symbolic import signed_symbols, to_sympy, write
 from lit_sr.expression.text import identifiers
 from lit_sr.search.polish import Candidate
+from lit_sr.tracking.loggers import log_text
 
 
 class StopWhenDone(Callback):
     """Stops at an exact law, or at the end of the policy's budget."""
 
     def on_train_batch_end(self, trainer: Trainer, policy: Any, *_: Any) -> None:
-        trainer.should_stop |= policy.archive.exact or policy.budget.spent
+        trainer.should_stop |= policy.done
 
 
 class BeforeStep(Callback):
@@ -25,7 +25,7 @@ class BeforeStep(Callback):
         self.step, self.action = step, action
 
     def on_train_batch_start(self, trainer: Trainer, policy: Any, batch: Any, index: int) -> None:
-        if trainer.current_epoch * trainer.num_training_batches + index == self.step:
+        if policy.steps == self.step:
             self.action()
 
 
@@ -43,7 +43,7 @@ class OnImprovement(Callback):
 
 
 class LogBestFormula(OnImprovement):
-    """Writes each new best formula to TensorBoard, and keeps them in `formulas`."""
+    """Writes each new best formula to TensorBoard and W&B, and keeps them in `formulas`."""
 
     def __init__(self, names: Sequence[str] | None = None) -> None:
         super().__init__(self._write)
@@ -54,12 +54,4 @@ class LogBestFormula(OnImprovement):
         x = policy.archive.scorer.rows.x
         symbols = signed_symbols(identifiers(self.names or [f"x{j}" for j in range(len(x))]), x.T)
         self.formulas.append(write(to_sympy(policy.archive.best.formula, symbols), digits=6))
-        log_text(trainer, "search/best_formula", self.formulas[-1])
-
-
-def log_text(trainer: Trainer, tag: str, text: str) -> None:
-    """TensorBoard reads text as Markdown, so it goes in as an indented code block."""
-    block = "\n".join(f"    {line}" for line in text.splitlines())
-    for logger in trainer.loggers:
-        if isinstance(logger, TensorBoardLogger):
-            logger.experiment.add_text(tag, block, trainer.global_step)
+        log_text(trainer.loggers, "search/best_formula", self.formulas[-1], policy.steps)

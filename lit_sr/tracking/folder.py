@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 from dataclasses import asdict, replace
 from datetime import datetime
 from itertools import count
@@ -23,10 +24,23 @@ def new_folder(config: Config) -> Path:
         if not _claim(folder, config):
             raise InputError(f"{folder} is not empty. Choose another folder, or remove that one.")
         return folder
-    name = re.sub(r"\W+", "-", Path(config.data.path or "run").stem)[:40]
-    stem = f"logs/{name}-{datetime.now():%Y%m%d-%H%M%S}"
-    folders = (Path(stem + f"-{n}" * (n > 1)) for n in count(1))
-    return next(folder for folder in folders if _claim(folder, config))
+    name = config.data.pmlb or Path(config.data.path or "run").stem
+    return next(folder for folder in fresh_names(name) if _claim(folder, config))
+
+
+def fresh_names(name: str) -> Iterator[Path]:
+    """Folders under logs/, named after this and the time."""
+    stem = "logs/{}-{:%Y%m%d-%H%M%S}".format(re.sub(r"\W+", "-", name)[:40], datetime.now())
+    return (Path(stem + f"-{n}" * (n > 1)) for n in count(1))
+
+
+def make_folder(path: str | Path) -> Path:
+    folder = Path(path).expanduser()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise _unwritable(folder, error) from None
+    return folder
 
 
 def write_json(path: Path, data: dict[str, Any]) -> None:
@@ -56,7 +70,9 @@ def _claim(folder: Path, config: Config) -> bool:
     except OSError as error:
         if isinstance(error, FileExistsError) and folder.is_dir():
             return False
-        raise InputError(
-            f"Cannot write to {folder}: {error.strerror}. Choose another folder."
-        ) from None
+        raise _unwritable(folder, error) from None
     return True
+
+
+def _unwritable(folder: Path, error: OSError) -> InputError:
+    return InputError(f"Cannot write to {folder}: {error.strerror}. Choose another folder.")

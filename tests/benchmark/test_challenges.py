@@ -1,3 +1,4 @@
+import re
 from itertools import combinations
 
 import numpy as np
@@ -8,6 +9,8 @@ from scipy.sparse.csgraph import connected_components
 from lit_sr import Structure
 from lit_sr.benchmark.challenges import TABLE_4, TABLE_5, Challenge
 from lit_sr.benchmark.composed import composed_laws
+from lit_sr.benchmark.config import ProblemsConfig
+from lit_sr.benchmark.problems import choose
 from lit_sr.cli import main
 from lit_sr.expression.symbolic import to_sympy
 from lit_sr.expression.text import parse
@@ -42,6 +45,14 @@ def test_each_laws_stated_split_is_true(challenge):
         assert all(any(set(g) <= set(stated) for stated in challenge.partition) for g in groups)
     else:
         assert groups == challenge.partition
+
+
+@pytest.mark.parametrize("problem", choose("nonseparable", ProblemsConfig()), ids=lambda p: p.name)
+def test_the_nonseparable_laws_have_no_split(problem):
+    formula = re.sub(r"\b[xyz]\b", lambda name: f"x{'xyz'.index(name[0]) + 1}", problem.formula)
+    everything = "1 2 3"[: 2 * len(problem.variables) - 1]
+    for kind in ("add", "mul", "nested add"):
+        assert len(groups_by_sympy(Challenge(formula, kind, everything))) == 1
 
 
 @pytest.mark.parametrize(

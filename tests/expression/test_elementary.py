@@ -26,7 +26,7 @@ def compiled(name):
     return numba.njit(lambda x: np.array([function(value) for value in x]))
 
 
-@pytest.mark.parametrize("name", ["exp", "log", "tanh"])
+@pytest.mark.parametrize("name", ["exp", "log", "tanh", "cosh"])
 def test_agrees_with_numpy_over_all_doubles(name, random):
     wide = 10 ** random.uniform(-320, 308, 20_000) * random.choice([-1, 1], 20_000)
     x = np.concatenate(

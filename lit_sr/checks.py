@@ -1,0 +1,43 @@
+"""What can be refused before a run starts: before torch is imported, or a folder claimed."""
+
+import numpy as np
+
+from lit_sr.config import Config
+from lit_sr.data.table import Table
+from lit_sr.errors import InputError
+from lit_sr.expression.equivalence import Judge
+from lit_sr.expression.formula import evaluate
+from lit_sr.expression.text import identifiers, parse
+from lit_sr.search import priors
+from lit_sr.search.parts import Parts, build
+
+
+def check(config: Config, table: Table | None = None) -> None:
+    """Raise InputError if these settings cannot run, or not on this table."""
+    parts = Parts.of(config.search)
+    if config.trainer.callbacks:
+        from lightning import Callback
+
+        for part in config.trainer.callbacks:
+            if not isinstance(build(part, "trainer.callbacks"), Callback):
+                raise InputError(f"trainer.callbacks: {part} is not a Lightning Callback.")
+    if table is None:
+        return
+    if config.tracking.truth:
+        judge_for(config.tracking.truth, table)
+    exact_units = any(getattr(prior, "func", None) is priors.dimensional for prior in parts.priors)
+    if exact_units and table.dimensions and (missing := table.dimensions.unreachable()):
+        raise InputError(
+            f"No formula in these columns can have the target's unit: its {' and '.join(missing)}"
+            " cannot be matched, and constants are dimensionless here. Check the units, or add the"
+            " missing quantity as a column."
+        )
+
+
+def judge_for(truth: str, table: Table) -> Judge:
+    """One that holds formulas against this text. It refits them if the table is noisy."""
+    law = parse(truth, identifiers(table.names))
+    values = evaluate(law, table.X)
+    if not np.isfinite(values).all():
+        raise InputError(f"tracking.truth, {truth}, is undefined on some rows.")
+    return Judge(law, table.X, refit=not np.allclose(values, table.y, rtol=1e-6, atol=0))

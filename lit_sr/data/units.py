@@ -1,0 +1,78 @@
+"""Units, read by pint, as powers of base dimensions."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from lit_sr.errors import InputError
+from lit_sr.expression.formula import Array
+
+
+@dataclass(frozen=True)
+class Dimensions:
+    """Each quantity's powers of the base dimensions. They are NaN if its unit was not given.
+
+    Attributes:
+        bases: The base dimensions that occur, such as length and time.
+        columns: The inputs' powers, (columns, bases).
+        target: The target's powers.
+        readings: How each given unit was understood, in words.
+    """
+
+    bases: tuple[str, ...]
+    columns: Array
+    target: Array
+    readings: tuple[str, ...]
+
+    @classmethod
+    def of(
+        cls, names: Sequence[str], units: Mapping[str, str | int], target: str | int | None
+    ) -> Dimensions | None:
+        """None if nothing has a dimension."""
+        if strays := [name for name in units if name not in names]:
+            raise InputError(
+                f'There is a unit for "{strays[0]}", which is not an input column.'
+                f" The inputs are: {', '.join(names[:50])}."
+            )
+        labels = [*(f'"{name}"' for name in names), "the target"]
+        texts = [*map(units.get, names), target]
+        read = {i: _read(text, labels[i]) for i, text in enumerate(texts) if text is not None}
+        bases = sorted({base for unit in read.values() for base in unit.dimensionality})
+        if not bases:
+            return None
+        powers = np.full((len(texts), len(bases)), np.nan)
+        for i, unit in read.items():
+            powers[i] = [unit.dimensionality[base] for base in bases]
+        readings = tuple(f"{labels[i]} is in {unit}" for i, unit in read.items())
+        return cls(tuple(base.strip("[]") for base in bases), powers[:-1], powers[-1], readings)
+
+    def unreachable(self) -> list[str]:
+        """The base dimensions in which no product of powers of the inputs matches the target."""
+        if np.isnan(self.columns).any() or np.isnan(self.target).any():
+            return []
+        exponents = np.linalg.lstsq(self.columns.T, self.target)[0]
+        wrong = ~np.isclose(exponents @ self.columns, self.target)
+        absent = wrong & ~self.columns.any(axis=0)
+        return [self.bases[i] for i in np.flatnonzero(absent if absent.any() else wrong)]
+
+
+def _read(text: str | int, owner: str) -> Any:
+    try:
+        return _registry().parse_units(str(text))
+    except Exception:  # pint's parser raises whatever its tokenizer or evaluator meets.
+        raise InputError(
+            f'The unit of {owner}, "{text}", is not one that is known. Write it like kg*m/s**2,'
+            " or as 1 if it is dimensionless."
+        ) from None
+
+
+@cache
+def _registry() -> Any:
+    import pint  # It takes a quarter of a second, which a run without units is spared.
+
+    return pint.UnitRegistry()

@@ -1,0 +1,64 @@
+"""Fill a settings dataclass from its preset, YAML files, flags and dictionaries."""
+
+import argparse
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from functools import cache
+from pathlib import Path
+from typing import Any, NoReturn, TypeVar, cast
+
+from jsonargparse import ArgumentParser, Namespace
+
+from lit_sr.errors import InputError
+from lit_sr.presets import preset
+
+Settings = TypeVar("Settings")
+Layer = Mapping[str, Any] | Sequence[str]
+"""Nested settings, or a command line. On a command line, flags override files in any order."""
+
+
+def resolve(schema: type[Settings], *layers: Layer, command: str = "fit") -> Settings:
+    """Each layer overrides those before it, and all override the preset that they name."""
+    parser = _parser(cast(type, schema), command)
+    parsed = _apply(parser, layers)
+    if (name := parsed.get("preset", "default")) != "default":
+        parsed = _apply(parser, [asdict(preset(name)), *layers])
+    parsed.pop("config", None)
+    try:
+        return schema(**parser.instantiate(parsed))
+    except ValueError as error:
+        raise InputError(str(error.__cause__ or error)) from None
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str, ex: Exception | None = None) -> NoReturn:
+        raise InputError(f"{' '.join(message.split()).rstrip('.')}. See --help for the settings.")
+
+
+@cache
+def _parser(schema: type, command: str) -> ArgumentParser:
+    prog, summary = f"lit-sr {command}", str(schema.__doc__).splitlines()[0]
+    parser = _Parser(prog=prog, usage=f"{prog} [settings]", description=summary, parser_mode="yaml")
+    parser.add_argument("--config", action="config", help="A YAML file of these settings.")
+    parser.add_class_arguments(schema, as_group=False)
+    return parser
+
+
+def _apply(parser: ArgumentParser, layers: Sequence[Layer]) -> Namespace:
+    parsed = parser.get_defaults()
+    for layer in layers:
+        if isinstance(layer, Mapping):
+            parsed = parser.parse_object(dict(layer), parsed)
+            continue
+        first = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+        first.add_argument("--config", action="append", default=[])
+        files, flags = first.parse_known_args(layer)
+        for file in files.config:
+            if not Path(file).is_file():
+                raise InputError(f"{file}: No such file. Check --config.")
+            try:
+                parsed = parser.parse_args([f"--config={file}"], parsed)
+            except InputError as error:
+                raise InputError(f"{file}: {error}") from None
+        parsed = parser.parse_args(flags, parsed)
+    return parsed

@@ -1,0 +1,84 @@
+import json
+import struct
+from pathlib import Path
+
+import pytest
+from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
+from wandb.proto.wandb_internal_pb2 import Record
+
+from lit_sr import SymbolicRegressor
+
+SCALARS = {
+    *(f"search/{name}" for name in ("clip_active", "entropy", "kl", "gradient_norm")),
+    *(f"search/{name}" for name in ("unique_structures", "mean_complexity", "complexity_spread")),
+    *(f"search/{name}" for name in ("best_reward", "mean_reward", "evaluations_per_second")),
+    *(f"recovery/{name}" for name in ("symbolic", "numeric", "accuracy", "spurious_rate")),
+    *("structure/log10_loss", "structure/log10_damping"),
+}
+
+
+@pytest.fixture
+def fit(random, monkeypatch, tmp_path):
+    for name in ("CACHE", "CONFIG", "DATA"):
+        monkeypatch.setenv(f"WANDB_{name}_DIR", str(tmp_path))
+    X = random.uniform(1, 3, (200, 2))
+    return lambda out, **tracking: SymbolicRegressor(
+        "decoupled_clip",
+        structure={"enabled": True, "work_in_fit": 1},
+        tracking={"truth": "x0*x1", **tracking},
+        out=out,
+    ).fit(X, X[:, 0] * X[:, 1])
+
+
+def test_tensorboard_gets_scalars_settings_formula_front_and_tree(fit):
+    model = fit("run")
+    assert model.sympy().subs({"x0": 2, "x1": 3}) == pytest.approx(6)
+    events = EventAccumulator("run/tensorboard").Reload()
+    assert set(events.Tags()["scalars"]) >= SCALARS
+    assert [event.value for event in events.Scalars("recovery/symbolic")][-1] == 1
+    assert events.Scalars("search/evaluations")[-1].value == model.n_evaluations_
+
+    def text(tag):
+        return events.Tensors(f"{tag}/text_summary")[-1].tensor_proto.string_val[0].decode()
+
+    assert "preset: decoupled_clip" in text("settings")
+    assert text("result/formula").strip() == model.result_.best.formula
+    assert "RMSE" in text("result/report") and "f(x0) * f(x1)" in text("result/tree")
+
+
+def test_the_truth_does_not_steer_the_search(fit):
+    right, wrong = fit("right").result_, fit("wrong", truth="x0 + x1").result_
+    assert (right.front, right.evaluations) == (wrong.front, wrong.evaluations)
+    events = EventAccumulator("wrong/tensorboard").Reload()
+    assert not any(event.value for event in events.Scalars("recovery/symbolic"))
+
+
+def records(path):
+    """W&B's file is a LevelDB log: blocks of 32 KiB, holding pieces with 7-byte headers."""
+    data, at, record = path.read_bytes(), 7, b""
+    while at + 7 <= len(data):
+        if -at % 32768 < 7:
+            at += -at % 32768
+        _, length, kind = struct.unpack_from("<IHB", data, at)
+        record, at = record + data[at + 7 : at + 7 + length], at + 7 + length
+        if kind in (1, 4):  # A whole record, or the last piece of one.
+            yield Record.FromString(record)
+            record = b""
+
+
+def test_each_offline_wandb_run_reads_back(fit):
+    for folder in ("first", "second"):
+        model = fit(folder, wandb="offline", tensorboard=False)
+        [path] = Path(folder).glob("wandb/offline-run-*/*.wandb")
+        logged, config, found = {}, {}, list(records(path))
+        for record in found:
+            for items, kept in ((record.history.item, logged), (record.config.update, config)):
+                kept |= {i.key or ".".join(i.nested_key): json.loads(i.value_json) for i in items}
+        assert set(logged) >= SCALARS and found[-1].exit.exit_code == 0
+        assert (config["preset"], config["search"]["hidden"]) == ("decoupled_clip", 64)
+        assert logged["result/formula"] == model.result_.best.formula
+        assert "f(x0) * f(x1)" in logged["result/tree"]
+        [table] = path.parent.glob("files/media/table/result/*.json")
+        front = [row[0] for row in json.loads(table.read_text())["data"]]
+        assert front == model.equations_["formula"].tolist()
+        assert not Path(folder, "tensorboard").exists()
