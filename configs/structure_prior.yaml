@@ -53,3 +53,4 @@ search:
   forgetting: 0.0
   relative_errors: false
   polish: false
+  refinements: 0

@@ -5,7 +5,7 @@ shared:
   preset: decoupled_clip
   seeds: 3
   problems: {max_variables: 3}
-  search: {stop_when_exact: false}  # Every run takes all 400 steps, so that their counts compare.
+  search: {stop_early: false}  # Every run takes all 400 steps, so that their counts compare.
 
 experiments:
   objectives:  # Tables 1 and 2.

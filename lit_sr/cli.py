@@ -22,8 +22,7 @@ BAD_INPUT, SIGNALLED, INTERRUPTED = 2, 128, 130
 def fit(arguments: Sequence[str]) -> int:
     """Find the law behind a table."""
     config = resolve(Config, arguments)
-    check(config, table := _read(config))
-    folder = new_folder(config)
+    table, folder = _read(config), new_folder(config)
 
     from lit_sr.pipeline import Run
     from lit_sr.tracking.printing import format_result
@@ -100,7 +99,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _read(config: Config) -> Table:
     table, notes = (read_pmlb(config.data), []) if config.data.pmlb else read_table(config.data)
-    table = table.with_units(config.data)
+    check(config, table := table.with_units(config.data))
     if table.dimensions:
         notes.append(f"Units: {'; '.join(table.dimensions.readings)}.")
     inputs = ", ".join(table.names[:20]) + ", ..." * (len(table.names) > 20)

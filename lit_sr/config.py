@@ -128,13 +128,15 @@ class SearchConfig:
         racing: Whether samples are fitted on few rows first, and only the best on more.
         polish: Whether to prune and snap formulas, and choose by description length. Otherwise the
             answer is the sample with the highest reward.
-        stop_when_exact: Whether an exact law ends the run.
+        refinements: Rounds of edits to the best formulas in each step. They need `polish`.
+        stop_early: Whether the run ends at an exact law, or with refinement at mere noise.
     """
 
     operators: list[str] = field(
         default_factory=lambda: [
             *("add", "sub", "mul", "div", "square", "sqrt"),
             *("exp", "log", "sin", "cos", "tanh", "asin"),
+            *("pow", "inverse", "tan", "acos", "atan", "sinh", "cosh", "abs"),
         ]
     )
     power_laws: bool = True
@@ -157,7 +159,7 @@ class SearchConfig:
     hidden: int = 32
     observes: list[Observation] = field(default_factory=lambda: ["parent", "sibling", "branch"])
 
-    batch_size: int = 1000
+    batch_size: int = 300
     reward: Part = field(default_factory=lambda: {"class_path": "log_error", "parsimony": 0.05})
     objective: Part = field(default_factory=lambda: {"class_path": "RiskSeeking", "risk": 0.02})
     inner_epochs: int = 1
@@ -172,7 +174,8 @@ class SearchConfig:
     restarts: int = 1
     racing: bool = True
     polish: bool = True
-    stop_when_exact: bool = True
+    refinements: int = 4
+    stop_early: bool = True
 
     def __post_init__(self) -> None:
         for name in self.operators:

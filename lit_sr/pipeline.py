@@ -15,11 +15,11 @@ from lit_sr.config import Config
 from lit_sr.data.module import TableDataModule
 from lit_sr.data.table import Table
 from lit_sr.result import FORMAT_VERSION, RESULT_FILE, Result, Status
-from lit_sr.search.archive import ByDescription
 from lit_sr.search.drafts import warm_up
 from lit_sr.search.finish import Answer, as_sampled, equation, finish, writing_seconds
 from lit_sr.search.parts import build
 from lit_sr.search.policy import Policy
+from lit_sr.search.shortest import ByDescription
 from lit_sr.structure.discovery import Discovery
 from lit_sr.structure.fitting import Fitter
 from lit_sr.structure.reading import structure_of
@@ -169,7 +169,7 @@ class Run:
         """Show the new best formula, and store it in case the process is killed."""
         watched = self.folder or not self.progress.console.quiet
         if watched and (best := equation(policy.archive.best.formula, self.sample)):
-            self._save(result := self._result("running", Answer(best, False, (best,))))
+            self._save(result := self._result("running", Answer(best, "approximation", (best,))))
             self.progress.best(result.rounded(digits=4), best.r2)
 
     def _result(self, status: Status, answer: Answer) -> Result:

@@ -12,6 +12,7 @@ _NO_ADDITIONS: dict[str, Any] = {
     "rows": 10_000,
     "relative_errors": False,
     "polish": False,
+    "refinements": 0,
 }
 
 _STRUCTURE_PRIOR = Config(

@@ -20,6 +20,7 @@ from lit_sr.tree import Structure
 FORMAT_VERSION = 1
 RESULT_FILE = "result.json"
 Status = Literal["running", "finished", "interrupted"]
+Quality = Literal["exact", "noise", "approximation"]
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,8 @@ class Result:
         columns: The inputs' names, in order.
         target: The target's name.
         best: The formula with the shortest description of the data.
-        exact: Whether `best` matches every row to rounding error.
+        verdict: Whether `best` is `exact`, matching every row to rounding error; leaves residuals
+            that look like `noise`; or is only an `approximation`.
         front: From the simplest formula to the most accurate. It includes `best`.
         structure: The law's tree, if the run got far enough to have one.
         evaluations: Candidates sent to the scorer.
@@ -59,11 +61,15 @@ class Result:
     columns: tuple[str, ...]
     target: str
     best: Equation
-    exact: bool
+    verdict: Quality
     front: tuple[Equation, ...]
     structure: Structure | None
     evaluations: int
     seconds: float
+
+    @property
+    def exact(self) -> bool:
+        return self.verdict == "exact"
 
     def predict(self, X: Any, index: int | None = None) -> Array:
         """The value of `best`, or of `front[index]`. A DataFrame's columns are matched by name."""

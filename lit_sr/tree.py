@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from lit_sr.expression.formula import Array
+from lit_sr.errors import InputError
+from lit_sr.expression.formula import Array, Formula
+from lit_sr.expression.text import parse
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -74,6 +78,23 @@ class Structure:
 
     def leaves(self) -> list[Structure]:
         return [node for node in self.walk() if node.op == "leaf"]
+
+    def known_parts(self) -> list[Formula]:
+        """The compounds in the tree: the nodes of several columns whose formula is known."""
+        nodes = [part for node in self.walk() for part in (node, *node.compounds)]
+        places = {
+            name: j for node in nodes for name, j in zip(node.variables, node.columns, strict=True)
+        }
+        names = "|".join(map(re.escape, sorted(places, key=len, reverse=True)))
+        columns, parts = [f"x{j}" for j in range(max(self.columns, default=0) + 1)], []
+        for node in nodes:
+            if node.formula and len(node.columns) > 1:
+                text = re.sub(
+                    rf"(?<![\w.])({names})(?![\w(])", lambda m: f"x{places[m[0]]}", node.formula
+                )
+                with suppress(InputError):  # A column's name looks like a part of a formula.
+                    parts.append(parse(text, columns))
+        return parts
 
     def table(self) -> pd.DataFrame:
         """A leaf's or a link's inputs, with its learned value as the last column."""

@@ -103,6 +103,7 @@ def test_bad_input_is_refused_before_torch_is_imported(lab):
 def test_a_signal_loses_nothing(number, lab, random):
     lab.assign(period=lab["period"] + random.normal(0, 0.01, 300)).to_csv("noisy.csv", index=False)
     flags = ["--data.path=noisy.csv", "--data.target=period", "--out=run"]
+    flags.append("--search.stop_early=false")
     command = [sys.executable, "-m", "lit_sr.fit", *flags]
     with subprocess.Popen(
         command, stderr=subprocess.PIPE, stdout=subprocess.PIPE, text=True

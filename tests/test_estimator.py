@@ -80,8 +80,8 @@ def test_under_noise_both_stages_run_and_the_front_says_what_predict_does(noisy,
     X, y = noisy
     model = fit(X, y, out=tmp_path / "run", **BRIEF)
     assert {term.as_coeff_Mul()[1] for term in model.sympy().args} == {a**2, 1 / b}
-    assert model.structure_.op == "add" and not model.result_.exact
-    assert 10_000 < model.n_evaluations_ <= 20_000
+    assert model.structure_.op == "add" and model.result_.verdict == "noise"
+    assert model.n_evaluations_ < 15_000
 
     front = model.equations_
     assert front.complexity.is_monotonic_increasing and front.best.sum() == 1
@@ -95,9 +95,9 @@ def test_under_noise_both_stages_run_and_the_front_says_what_predict_does(noisy,
     assert "network.reads" in torch.load(moved / "policy.ckpt", weights_only=True)["state_dict"]
     events = EventAccumulator(str(moved / "tensorboard")).Reload()
     counts = [event.value for event in events.Scalars("search/evaluations")]
-    assert counts == sorted(counts) and counts[-1] > 10_000
-    assert events.Scalars("structure/log10_error")[-1].value < -2
-    assert b"x0**2" in events.Tensors("result/text_summary")[-1].tensor_proto.string_val[0]
+    assert counts == sorted(counts) and counts[-1] > 1000
+    assert min(event.value for event in events.Scalars("structure/log10_loss")) < -3
+    assert b"x0**2" in events.Tensors("result/formula/text_summary")[-1].tensor_proto.string_val[0]
 
 
 def test_one_seed_gives_one_front_on_any_number_of_threads(noisy):

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from lit_sr.errors import InputError
-from lit_sr.expression.formula import Array
+from lit_sr.expression.formula import Apply, Array, Constant, Formula, PowerLaw, Variable
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,36 @@ class Dimensions:
         wrong = ~np.isclose(exponents @ self.columns, self.target)
         absent = wrong & ~self.columns.any(axis=0)
         return [self.bases[i] for i in np.flatnonzero(absent if absent.any() else wrong)]
+
+    def mismatches(self, formula: Formula) -> int:
+        """How many of the formula's constants must have a unit, for its own to be the target's."""
+        count = 0
+
+        def equate(a: Array, b: Array | float) -> None:
+            nonlocal count
+            count += bool((np.abs(a - b) > 1e-6).any())
+
+        def unit(node: Formula) -> Array:
+            match node:
+                case Variable(column):
+                    return self.columns[column]
+                case PowerLaw(_, factors):
+                    exponents = [factor.exponent.value for factor in factors]
+                    return exponents @ self.columns[[factor.column for factor in factors]]
+                case Apply(operator, (base, Constant(power))) if operator.name == "pow":
+                    return power * unit(base)
+                case Apply(operator, arguments):
+                    units = [unit(argument) for argument in arguments]
+                    if operator.powers == (1, 0):
+                        equate(*units)
+                    if operator.powers:
+                        return np.dot(operator.powers, units)
+                    for argument in units:
+                        equate(argument, 0)
+            return np.zeros(len(self.bases))
+
+        equate(unit(formula), self.target)
+        return count
 
 
 def _read(text: str | int, owner: str) -> Any:

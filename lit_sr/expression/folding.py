@@ -16,9 +16,10 @@ from lit_sr.expression.formula import (
     apply,
     exactly,
 )
-from lit_sr.expression.operators import ADD, DIV, EXP, INVERSE, MUL, NEG, SQRT, SQUARE, SUB
+from lit_sr.expression.operators import ADD, DIV, EXP, INVERSE, MUL, NEG, POW, SQRT, SQUARE, SUB
 
 ZERO, ONE = exactly(0), exactly(1)
+_POWERS = {exactly(2): SQUARE, exactly(0.5): SQRT, exactly(-1): INVERSE}
 
 
 def fold(formula: Formula) -> Formula:
@@ -37,10 +38,12 @@ def fold(formula: Formula) -> Formula:
             value = float(operator.numpy(*(number.value for number in numbers)))
         return Constant(value, any(number.free for number in numbers))
     first, last = arguments[0], arguments[-1]
-    if operator in (ADD, SUB) and last == ZERO:
+    if operator in (ADD, SUB):
+        return _sum(list(_terms(Apply(operator, arguments), 1)))
+    if operator is POW and last == ONE:
         return first
-    if operator is ADD and first == ZERO:
-        return last
+    if operator is POW and isinstance(last, Constant) and last in _POWERS:
+        return fold(apply(_POWERS[last], first))
     if operator is SQUARE and not isinstance(first, Apply):
         return _merge([(first, 2)])
     if operator is SQRT and isinstance(first, PowerLaw) and first.coefficient.value > 0:
@@ -51,6 +54,30 @@ def fold(formula: Formula) -> Formula:
     if operator in (MUL, DIV, NEG, INVERSE):
         return _product(list(_factors(Apply(operator, arguments), 1)))
     return Apply(operator, arguments)
+
+
+def _terms(formula: Formula, sign: int) -> Iterator[tuple[Formula, int]]:
+    """The terms of a chain of sums and differences, each with its sign."""
+    if isinstance(formula, Apply) and formula.operator in (ADD, SUB):
+        yield from _terms(formula.arguments[0], sign)
+        yield from _terms(formula.arguments[1], -sign if formula.operator is SUB else sign)
+    else:
+        yield formula, sign
+
+
+def _sum(terms: list[tuple[Formula, int]]) -> Formula:
+    """Leaves that differ only in their coefficients become one."""
+    alike: dict[object, Formula] = {}
+    for place, (term, sign) in enumerate(terms):
+        if isinstance(term, Apply):
+            alike[place] = term if sign > 0 else _product(list(_factors(apply(NEG, term), 1)))
+            continue
+        number, factors = _as_power_law(term)
+        old = _as_power_law(alike.get(factors, ZERO))[0]
+        total = Constant(old.value + sign * number.value, old.free or number.free)
+        alike[factors] = ZERO if total == ZERO else PowerLaw(total, factors) if factors else total
+    kept = [term for term in alike.values() if term != ZERO]
+    return reduce(lambda a, b: apply(ADD, a, b), kept) if kept else ZERO
 
 
 def _factors(formula: Formula, power: int) -> Iterator[tuple[Formula, int]]:

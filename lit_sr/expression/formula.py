@@ -51,6 +51,8 @@ class Apply:
 
 
 Formula = Constant | Variable | PowerLaw | Apply
+Path = tuple[int, ...]
+"""Which argument to take at each step down from the root."""
 
 
 def apply(operator: Operator, *arguments: Formula) -> Apply:
@@ -69,6 +71,23 @@ def walk(formula: Formula) -> Iterator[Formula]:
             yield from walk(argument)
 
 
+def paths(formula: Formula, path: Path = ()) -> Iterator[tuple[Path, Formula]]:
+    """Every subformula with its path, in prefix order."""
+    yield path, formula
+    if isinstance(formula, Apply):
+        for i, argument in enumerate(formula.arguments):
+            yield from paths(argument, (*path, i))
+
+
+def replaced(formula: Formula, path: Path, new: Formula) -> Formula:
+    if not path:
+        return new
+    assert isinstance(formula, Apply)
+    arguments = list(formula.arguments)
+    arguments[path[0]] = replaced(arguments[path[0]], path[1:], new)
+    return Apply(formula.operator, tuple(arguments))
+
+
 def constants(formula: Formula) -> Iterator[Constant]:
     """Every number, exponents included, in prefix order."""
     for node in walk(formula):
@@ -77,6 +96,11 @@ def constants(formula: Formula) -> Iterator[Constant]:
         elif isinstance(node, PowerLaw):
             yield node.coefficient
             yield from (factor.exponent for factor in node.factors)
+
+
+def decimals(formula: Formula) -> int:
+    """How many of its numbers are fitted."""
+    return sum(number.free for number in constants(formula))
 
 
 def with_constants(formula: Formula, numbers: Iterator[Constant]) -> Formula:

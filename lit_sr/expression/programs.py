@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -32,6 +32,8 @@ UNUSED = -1
 Nodes = NDArray[Any]
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
+Entry = tuple[int, int, int, Constant | None]  # A node, with its number in place of its slot.
+_ODD = exactly(-1)
 
 
 class Programs(NamedTuple):
@@ -50,20 +52,27 @@ class Programs(NamedTuple):
 
     @classmethod
     def of(cls, formulas: Sequence[Formula]) -> Programs:
-        flat = [list(_flatten(formula)) for formula in formulas]
-        programs = cls.empty(len(flat), max(map(len, flat), default=1))
-        for row, entries in enumerate(flat):
+        records: list[int] = []
+        numbers: list[tuple[int, int, float, bool]] = []
+        lengths = np.zeros(len(formulas), np.intp)
+        for row, formula in enumerate(formulas):
             slots: dict[str | int, int] = {}
-            nodes = []
+            entries: list[Entry] = []
+            _flatten(formula, entries.append)
             for position, (code, arity, column, constant) in enumerate(entries):
                 slot = UNUSED
                 if constant is not None:
                     slot = slots.setdefault(constant.name or position, len(slots))
-                    programs.constants[row, slot] = constant.value
-                    programs.free[row, slot] = constant.free
-                nodes.append((code, arity, column, slot))
-            programs.nodes[row, : len(nodes)] = nodes
-            programs.lengths[row] = len(nodes)
+                    numbers.append((row, slot, constant.value, constant.free))
+                records += code, arity, column, slot
+            lengths[row] = len(entries)
+        programs = cls.empty(len(formulas), lengths.max(initial=1))
+        programs.lengths[:] = lengths
+        written = np.arange(programs.nodes.shape[1]) < lengths[:, None]
+        programs.nodes[written] = np.array(records, np.int16).view(NODE)
+        if numbers:
+            rows, places, values, free = map(np.array, zip(*numbers, strict=True))
+            programs.constants[rows, places], programs.free[rows, places] = values, free
         return programs
 
     def formula(self, row: int) -> Formula:
@@ -92,19 +101,19 @@ class Programs(NamedTuple):
         return read()
 
 
-def _flatten(formula: Formula) -> Iterator[tuple[int, int, int, Constant | None]]:
-    match formula:
-        case Constant():
-            yield CONSTANT, 0, UNUSED, formula
-        case Variable(column):
-            yield VARIABLE, 0, column, None
-        case PowerLaw(coefficient, factors):
-            yield POWER_LAW, sum(1 + factor.odd for factor in factors), UNUSED, coefficient
-            for factor in factors:
-                yield FACTOR, 0, factor.column, factor.exponent
-                if factor.odd:
-                    yield PARITY, 0, factor.column, exactly(-1)
-        case Apply(operator, arguments):
-            yield CODES[operator], len(arguments), UNUSED, None
-            for argument in arguments:
-                yield from _flatten(argument)
+def _flatten(formula: Formula, write: Callable[[Entry], None]) -> None:
+    if isinstance(formula, Apply):
+        write((CODES[formula.operator], len(formula.arguments), UNUSED, None))
+        for argument in formula.arguments:
+            _flatten(argument, write)
+    elif isinstance(formula, PowerLaw):
+        parts = sum(1 + factor.odd for factor in formula.factors)
+        write((POWER_LAW, parts, UNUSED, formula.coefficient))
+        for factor in formula.factors:
+            write((FACTOR, 0, factor.column, factor.exponent))
+            if factor.odd:
+                write((PARITY, 0, factor.column, _ODD))
+    elif isinstance(formula, Variable):
+        write((VARIABLE, 0, formula.column, None))
+    else:
+        write((CONSTANT, 0, UNUSED, formula))

@@ -109,6 +109,9 @@ def _shorten(expression: sp.Expr) -> sp.Expr:
         return (sign * expression.base) ** expression.exp
     if not (expression.is_Add or expression.is_Mul) or not expression.has(sp.Add):
         return expression
+    if expression.is_Add and len(expression.free_symbols) == 1 and expression.is_polynomial():
+        opened = sp.expand_mul(expression)  # 3*x**2 - 2*x + 1, though x*(3*x - 2) + 1 is shorter.
+        expression = opened if _decimals(opened) <= _decimals(expression) else expression
     forms = [expression, sp.factor_terms(expression)]
     if size(expression) <= LARGEST_FACTORED:
         forms += [sp.together(expression), sp.expand_mul(expression, deep=False)]

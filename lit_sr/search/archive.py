@@ -5,18 +5,13 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 
-from lit_sr.budget import Budget
 from lit_sr.expression.formula import Constant, Formula
 from lit_sr.expression.programs import Indices, Programs
-from lit_sr.expression.scorer import CONVERGE, FINAL, MEASURE, Race, Scorer
+from lit_sr.expression.scorer import CONVERGE, MEASURE, Race, Scorer
 from lit_sr.search.description import Describer
-from lit_sr.search.polish import Candidate, Polisher
+from lit_sr.search.polish import Candidate
 from lit_sr.search.rewards import Reward
 
-# An evaluation in a polish costs twenty in a race. So, short of an exact law, polishing waits for a
-# loss LEAP times lower than the last, and keeps to its share of the evaluations.
-LEAP = 3.0
-POLISH_SHARE = 0.005
 SETTLE = CONVERGE._replace(iterations=10, tolerance=1e-6, damping=1e-8)
 RECHECKED = 2  # Of each size, in case the best is undefined on a row that the race left out.
 
@@ -36,7 +31,7 @@ class Archive(ABC):
 
     @property
     def exact(self) -> bool:
-        return self.best.loss <= self.describer.floor and math.isfinite(self.best.length)
+        return math.isfinite(self.best.length) and self.describer.is_exact(*self.best[:2])
 
     @abstractmethod
     def offer(self, programs: Programs, race: Race, tokens: Indices) -> None:
@@ -83,42 +78,5 @@ class ByReward(Archive):
         self.elites[size] = loss, formula
         [reward] = self.reward(np.array([loss]), np.array([size]))
         if (-reward, size) < (self.best.length, self._size):
-            self.best, self._size = Candidate(formula, loss, -float(reward)), size
+            self.best, self._size = Candidate(formula, float(losses[0]), -float(reward)), size
         return True
-
-
-class ByDescription(Archive):
-    """The answer is the polished formula with the shortest description of all the rows.
-
-    Attributes:
-        polished: The formulas that were polished on the way.
-    """
-
-    def __init__(self, scorer: Scorer, budget: Budget) -> None:
-        super().__init__(scorer)
-        self.budget, self.polished = budget, list[Candidate]()
-        self._last_polished, self._polishing = math.inf, 0
-        self.polish(Constant(float(np.median(scorer.rows.y))))
-
-    def offer(self, programs: Programs, race: Race, tokens: Indices) -> None:
-        """Keep the finalists that are the best of their size, and polish one that leaps ahead."""
-        losses = np.maximum(race.final_losses, self.describer.floor)
-        for loss, size, row in sorted(
-            zip(losses, tokens[race.finalists], race.finalists, strict=True)
-        ):
-            if loss < self.elites.get(size, (math.inf,))[0]:
-                self.elites[size] = loss, programs.formula(row)
-            affordable = self._polishing <= POLISH_SHARE * self.budget.evaluations
-            leaps = affordable and loss * LEAP < self._last_polished
-            if (leaps or loss <= self.describer.floor) and not self.exact:
-                self._last_polished = loss
-                self.polish(programs.formula(row))
-
-    def polish(self, formula: Formula) -> None:
-        before = self.budget.evaluations
-        *_, simplest = Polisher(self.scorer, FINAL.rows, self.budget).polish(formula)
-        self._polishing += self.budget.evaluations - before
-        [formula], [loss] = self.scorer.refit([simplest.formula], SETTLE)
-        length = self.describer.length(formula, loss, len(self.scorer.rows.y))
-        self.polished.append(candidate := Candidate(formula, float(loss), length))
-        self.best = min(self.best, candidate, key=lambda candidate: candidate.length)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lit_sr.data.units import Dimensions
 from lit_sr.expression.exact import recognise
 from lit_sr.expression.formula import (
     Apply,
@@ -12,7 +13,7 @@ from lit_sr.expression.formula import (
     Formula,
     PowerLaw,
     Variable,
-    constants,
+    decimals,
     walk,
 )
 from lit_sr.expression.programs import Mask
@@ -20,11 +21,13 @@ from lit_sr.expression.rows import Rows
 
 # A relative error this small is rounding. It leaves room for five digits lost to cancellation.
 EXACT = 1e-10
+FEW_DECIMALS, FAR_BELOW = 3, 1e-7
 
 # Nats, besides what each operator costs.
 COLUMN = 2.0
 NUMBER = 1.0
 DECIMAL = 3.0  # For a fitted number, before its digits are paid for.
+DIMENSIONAL = 5.0  # For a constant that must have a unit.
 ODD_ONE_OUT = 5.0  # For a power of a signed column that needs abs or sign to be written.
 
 
@@ -35,16 +38,22 @@ class Describer:
     Attributes:
         floor: The loss at which a formula is exact. Nothing is gained below it.
         negative: Which columns have a value below zero.
+        dimensions: The columns' and the target's units, if any are known.
     """
 
     floor: float
     negative: Mask
+    dimensions: Dimensions | None = None
 
     @classmethod
-    def of(cls, rows: Rows) -> "Describer":
+    def of(cls, rows: Rows, dimensions: Dimensions | None = None) -> "Describer":
         magnitude = float(np.mean((rows.weight * rows.y) ** 2)) or 1.0
         # A law that varies by less than rounding must not make every formula exact.
-        return cls(min(EXACT**2 * magnitude, 1e-8), rows.x.min(axis=1) < 0)
+        return cls(min(EXACT**2 * magnitude, 1e-8), rows.x.min(axis=1) < 0, dimensions)
+
+    def is_exact(self, formula: Formula, loss: float) -> bool:
+        """Enough fitted constants bring any smooth curve down to the floor, but not far below."""
+        return bool(loss <= self.floor * (1 if decimals(formula) <= FEW_DECIMALS else FAR_BELOW))
 
     def length(self, formula: Formula, loss: float, rows: int) -> float:
         """Nats for the form, for its fitted constants, and for the residuals of `rows` rows.
@@ -52,7 +61,7 @@ class Describer:
         Each constant is stated to the precision that the data give it, which costs as much as one
         residual saves, plus half of log(rows).
         """
-        fitted = sum(number.free for number in constants(formula))
+        fitted = decimals(formula)
         spare = rows - fitted
         if spare < 2 or not math.isfinite(loss):
             return math.inf
@@ -61,7 +70,7 @@ class Describer:
 
     def form(self, formula: Formula) -> float:
         """Nats for the formula alone."""
-        total = 0.0
+        total = DIMENSIONAL * self.dimensions.mismatches(formula) if self.dimensions else 0.0
         for node in walk(formula):
             match node:
                 case Apply(operator):

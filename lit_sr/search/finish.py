@@ -16,12 +16,14 @@ from lit_sr.expression.rows import Rows
 from lit_sr.expression.scorer import FINAL, MEASURE, Scorer
 from lit_sr.expression.symbolic import signed_symbols, size, tidy, to_sympy, write
 from lit_sr.expression.text import identifiers, parse
-from lit_sr.result import Equation
-from lit_sr.search.archive import SETTLE, Archive, ByDescription
+from lit_sr.result import Equation, Quality
+from lit_sr.search.archive import SETTLE, Archive
 from lit_sr.search.description import Describer
 from lit_sr.search.polish import Candidate, Polisher
+from lit_sr.search.refinement.residuals import is_noise
+from lit_sr.search.shortest import ByDescription
 
-POLISH_ROWS = 2000
+POLISH_ROWS = 4000
 RUNNERS_UP = 3  # Elites that are polished for the front when the law is already exact.
 LONGEST_FRONT = 12
 FRONT_STEP = 0.95  # To be on the front, a formula must cut the loss of all simpler ones to this.
@@ -29,7 +31,7 @@ FRONT_STEP = 0.95  # To be on the front, a formula must cut the loss of all simp
 
 class Answer(NamedTuple):
     best: Equation
-    exact: bool
+    verdict: Quality
     front: tuple[Equation, ...]
 
 
@@ -40,8 +42,10 @@ def as_sampled(archive: Archive, table: Table, tested: slice) -> Answer:
     found = [(f, entry) for f in formulas if (entry := equation(f, table, tested))]
     formula, best = found[0]
     scorer = Scorer(Rows.of(table.X, table.y))
-    exact = bool(scorer.refit([formula], MEASURE)[1] <= Describer.of(scorer.rows).floor)
-    return Answer(best, exact, _front([entry for _, entry in found], best))
+    [loss] = scorer.refit([formula], MEASURE)[1]
+    return Answer(
+        best, _verdict(formula, loss, scorer.rows), _front([entry for _, entry in found], best)
+    )
 
 
 def finish(archive: ByDescription, table: Table) -> Answer:
@@ -51,22 +55,24 @@ def finish(archive: ByDescription, table: Table) -> Answer:
     if not archive.exact and np.isfinite(predicted).all():
         weight = likeliest_weights(table.y, predicted)
     scorer = Scorer(Rows.of(table.X, table.y, weight), archive.scorer.threads)
-    describer = Describer.of(scorer.rows)
+    describer = Describer.of(scorer.rows, table.dimensions)
 
     with archive.budget.holding_back(writing_seconds(table, archive.budget), 0):
-        formulas = _contenders(archive, scorer)
+        formulas = _contenders(archive, scorer, describer)
     formulas, losses = scorer.refit([Constant(float(table.y[0])), *formulas], SETTLE)
     lengths = [describer.length(*pair, len(table.y)) for pair in zip(formulas, losses, strict=True)]
     ranked = [(i, equation(formulas[i], table)) for i in np.argsort(lengths, kind="stable")]
     written = [(i, found) for i, found in ranked if found and math.isfinite(lengths[i])]
     winner, best = written[0]
-    exact = bool(losses[winner] <= describer.floor)
+    verdict = _verdict(formulas[winner], losses[winner], scorer.rows)
     rivals = [entry for _, entry in written]
-    if exact:  # There is no noise to weight by, so the runners-up minimise the loss that they show.
+    if (
+        verdict == "exact"
+    ):  # With no noise to weight by, the runners-up minimise the loss they show.
         plain = replace(scorer, rows=scorer.rows.weighted(np.ones(len(table.y))))
         others = (equation(f, table) for f in plain.refit(formulas, SETTLE)[0])
         rivals = [entry for entry in others if entry and entry.complexity < best.complexity]
-    return Answer(best, exact, _front(rivals, best))
+    return Answer(best, verdict, _front(rivals, best))
 
 
 def writing_seconds(table: Table, budget: Budget) -> float:
@@ -93,19 +99,28 @@ def equation(formula: Formula, table: Table, rows: slice = slice(None)) -> Equat
     return None
 
 
-def _contenders(archive: ByDescription, scorer: Scorer) -> list[Formula]:
+def _verdict(formula: Formula, loss: float, rows: Rows) -> Quality:
+    if Describer.of(rows).is_exact(formula, loss):
+        return "exact"
+    return "noise" if is_noise(formula, rows) else "approximation"
+
+
+def _contenders(archive: ByDescription, scorer: Scorer, describer: Describer) -> list[Formula]:
     """Of all that polishing yields, the formulas that are the most accurate for their size."""
-    polisher = Polisher(scorer, FINAL.rows if archive.exact else POLISH_ROWS, archive.budget)
-    polished = [c.formula for c in sorted(archive.polished, key=lambda c: c.length)]
+    rows, form = FINAL.rows if archive.exact else POLISH_ROWS, describer.form
+    polisher = Polisher(scorer, rows, archive.budget, describer)
+    polished = [
+        c.formula for c in sorted([archive.best, *archive.polished], key=lambda c: c.length)
+    ]
     found = list(polisher.polish(polished[0]))
-    for formula in archive.front()[: RUNNERS_UP if archive.exact else None]:
+    simpler = [f for f in archive.front() if form(f) < form(polished[0])]
+    for formula in simpler[:RUNNERS_UP] if archive.exact else simpler[:: -1 - len(simpler) // 6]:
         if not archive.budget.spent:
             found += polisher.polish(formula)
     shortest = sorted(found, key=lambda candidate: candidate.length)[:2]
     for smaller in polisher.shorten(shortest[0]):
         found += polisher.polish(smaller.formula)
 
-    form = polisher.describer.form
     ceiling, kept = 2 * form(shortest[0].formula) + 20, list[Candidate]()
     for candidate in sorted(found, key=lambda candidate: form(candidate.formula)):
         improves = not kept or candidate.loss < FRONT_STEP * kept[-1].loss

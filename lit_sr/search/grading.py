@@ -56,8 +56,9 @@ class Grader:
         best = np.arange(count) * restarts + race.losses.reshape(count, restarts).argmin(axis=1)
 
         losses = np.full(len(sample), np.inf)
-        held_out = self.examiner is not self.archive.scorer
-        losses[best] = self.examiner.fit(programs, MEASURE, best) if held_out else race.losses[best]
+        losses[best] = race.losses[best]
+        if self.settings.split:
+            losses[best] = self.examiner.fit(programs, MEASURE, best)
         graded = Race(losses, race.finalists, race.final_losses)
         self.archive.offer(programs, graded, samples.lengths[sample])
         return losses[best], programs.lengths[best]

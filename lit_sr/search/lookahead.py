@@ -47,9 +47,7 @@ def tokens_needed(
 def _costs(vocabulary: Vocabulary) -> _Costs:
     """A breadth-first search from the leaves, by raising to a power or joining a small factor."""
     # Multiples of 12 * 64 stay whole through cube roots and several square roots.
-    projection: Array = 768.0 * np.random.default_rng(0).integers(
-        2**24, size=vocabulary.units.shape[1]
-    )
+    projection = 768 * np.random.default_rng(0).integers(2**24, size=vocabulary.units.shape[1])
     keys = (vocabulary.units @ projection).round()
     rules = [operator.powers for operator in vocabulary.operators]
     powers = np.array([rule[0] for rule in rules if len(rule) == 1])
@@ -69,7 +67,7 @@ def _costs(vocabulary: Vocabulary) -> _Costs:
             break
     if np.isnan(keys).any():  # Some leaf can take any unit.
         table[:] = 1
-    return _Costs(projection, keys, table)
+    return _Costs(projection.astype(np.float64), keys, table)
 
 
 def _buckets(keys: Array) -> Indices:

@@ -14,15 +14,17 @@ from lit_sr.data.units import Dimensions
 from lit_sr.expression.formula import Array
 from lit_sr.expression.programs import Indices
 from lit_sr.expression.rows import Rows
-from lit_sr.expression.scorer import Scorer
-from lit_sr.search.archive import Archive, ByDescription, ByReward
+from lit_sr.expression.scorer import FINAL, Scorer
+from lit_sr.search.archive import Archive, ByReward
 from lit_sr.search.grading import Grader
 from lit_sr.search.guide import Guide
 from lit_sr.search.network import Network
 from lit_sr.search.objectives import entropy_bonus
 from lit_sr.search.parts import Parts
+from lit_sr.search.refinement.refiner import Refiner
 from lit_sr.search.sampler import Sampler
 from lit_sr.search.samples import Replay, Samples
+from lit_sr.search.shortest import ByDescription
 from lit_sr.search.vocabulary import Vocabulary
 from lit_sr.tree import Structure
 
@@ -90,7 +92,8 @@ class Policy(LightningModule):
     @property
     def done(self) -> bool:
         """Whether more training cannot help, or is not allowed."""
-        solved = self.archive.exact and self.settings.stop_when_exact
+        solved = self.refiner.satisfied if self.refiner else self.archive.exact
+        solved &= self.settings.stop_early
         return solved or self.budget.spent or self._discarded >= HOPELESS
 
     def training_step(self, batch: Batch, index: int) -> dict[str, Step] | None:
@@ -100,6 +103,7 @@ class Policy(LightningModule):
         self.steps += 1
         samples = self.sample()
         losses, sizes = self.grader.grade(samples, self.sampler.guide, self.random)
+        self.refine()
         rewards = self.reward(losses, sizes)
         update = self.learn(samples, rewards) if self.settings.learning_rate else None
         return {"step": Step(samples, losses, sizes, rewards, update)}
@@ -111,6 +115,13 @@ class Policy(LightningModule):
         self._discarded = 0 if evaluations[-1] else self._discarded + len(evaluations)
         granted = self.budget.take(evaluations[-1])
         return samples.take(np.flatnonzero(evaluations <= granted))
+
+    def refine(self) -> None:
+        """Edit the best formulas, the new samples among them."""
+        if self.refiner:
+            self.refiner.step(self.settings.refinements, self.settings.stop_early)
+        elif isinstance(self.archive, ByDescription):
+            self.archive.polish(FINAL.rows)
 
     def learn(self, samples: Samples, rewards: Array) -> Update:
         """Take the inner epochs' gradient steps."""
@@ -138,8 +149,11 @@ class Policy(LightningModule):
         scorer = self._scorer(batch, fitting)
         examiner = self._scorer(batch, rewarding) if settings.split else scorer
         self.vocabulary = Vocabulary(settings, scorer.rows, self.dimensions)
+        self.refiner: Refiner | None = None
         if settings.polish:
-            self.archive = ByDescription(scorer, self.budget)
+            self.archive = ByDescription(scorer, self.budget, self.dimensions)
+            if settings.refinements and self.vocabulary.varying.any():
+                self.refiner = Refiner(self.archive, self.vocabulary, self.random)
         else:
             self.archive = ByReward(scorer, examiner, self.reward)
         self.grader = Grader(settings, self.vocabulary, self.archive, examiner)
@@ -149,6 +163,8 @@ class Policy(LightningModule):
         """Take this tree as the prior from now on."""
         self.structure, settings = structure, self.settings
         guide = Guide(self.vocabulary, structure)
+        if self.refiner and structure:
+            self.refiner.follow(structure)
         self.sampler = Sampler(
             self.network, self.vocabulary, guide, self.priors, settings.max_tokens, settings.guided
         )

@@ -29,9 +29,9 @@ class Candidate(NamedTuple):
 class Polisher:
     """Refits simpler neighbours of a formula on the leading `rows` rows, while the budget lasts."""
 
-    def __init__(self, scorer: Scorer, rows: int, budget: Budget) -> None:
+    def __init__(self, scorer: Scorer, rows: int, budget: Budget, describer: Describer) -> None:
         self.scorer, self.rows, self.budget = scorer, min(rows, len(scorer.rows.y)), budget
-        self.describer, self.simplify = Describer.of(scorer.rows), Simplifier(scorer.rows)
+        self.describer, self.simplify = describer, Simplifier(scorer.rows)
 
     def polish(self, formula: Formula) -> Iterator[Candidate]:
         """The formula refitted, then each step to a shorter description."""

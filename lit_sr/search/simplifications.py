@@ -15,12 +15,16 @@ from lit_sr.expression.formula import (
     Factor,
     Formula,
     PowerLaw,
+    apply,
     columns,
     constants,
     evaluate,
     exactly,
+    paths,
+    replaced,
     with_constants,
 )
+from lit_sr.expression.operators import POW
 from lit_sr.expression.rows import Rows
 
 # (denominator, distance): all the exponents this close to such a fraction are snapped together.
@@ -39,14 +43,17 @@ class Simplifier:
 
         Numbers such as pi are only proposed for an `exact` formula: noise would fit many.
         """
-        sweeps = (self._sweep(formula, *sweep) for sweep in SWEEPS)
         for proposals in (
-            chain(sweeps, _at_each_node(formula, self._shrink)),
+            chain(self.sweeps(formula), _at_each_node(formula, self._shrink)),
             _at_each_node(formula, self._snap_one),
             _fix_numbers(formula, exact),
         ):
             distinct = dict.fromkeys(map(fold, proposals))
             yield [proposal for proposal in distinct if proposal != formula]
+
+    def sweeps(self, formula: Formula) -> Iterator[Formula]:
+        """With all the exponents that are near simple fractions snapped, ever more boldly."""
+        return (self._sweep(formula, *sweep) for sweep in SWEEPS)
 
     def _shrink(self, node: Formula) -> Iterator[Formula]:
         if isinstance(node, Apply):
@@ -78,8 +85,11 @@ class Simplifier:
 
     def _sweep(self, formula: Formula, denominator: int, distance: float) -> Formula:
         if isinstance(formula, Apply):
-            arguments = (self._sweep(a, denominator, distance) for a in formula.arguments)
-            return Apply(formula.operator, tuple(arguments))
+            *others, last = (self._sweep(a, denominator, distance) for a in formula.arguments)
+            if formula.operator is POW and isinstance(last, Constant):
+                nearest = round(last.value * max(denominator, 2)) / max(denominator, 2)
+                last = exactly(nearest) if abs(nearest - last.value) <= distance else last
+            return apply(formula.operator, *others, last)
         if not isinstance(formula, PowerLaw):
             return formula
         snapped = {
@@ -108,12 +118,7 @@ class Simplifier:
 def _at_each_node(
     formula: Formula, edits: Callable[[Formula], Iterator[Formula]]
 ) -> Iterator[Formula]:
-    yield from edits(formula)
-    if isinstance(formula, Apply):
-        arguments = formula.arguments
-        for i, argument in enumerate(arguments):
-            for edited in _at_each_node(argument, edits):
-                yield Apply(formula.operator, (*arguments[:i], edited, *arguments[i + 1 :]))
+    return (replaced(formula, path, new) for path, node in paths(formula) for new in edits(node))
 
 
 def _simpler_exponents(exponent: Constant) -> set[float]:

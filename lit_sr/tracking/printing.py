@@ -23,8 +23,10 @@ def format_result(result: Result) -> str:
             lines.append(f'  where {identifier} is the column "{name}"')
     if result.exact:
         verdict = "Exact on every row."
+    elif used and result.verdict == "noise":
+        verdict = "Consistent with noise: no pattern was found in what it leaves unexplained."
     elif used:
-        verdict = "Not exact: this is the best balance of size and error that was found."
+        verdict = "Only an approximation: what it leaves unexplained still has a pattern."
     else:
         verdict = "No law was found: nothing described the data better than a constant."
     effort = f"{result.evaluations:,} formulas in {result.seconds:.1f} s"

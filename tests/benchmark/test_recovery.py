@@ -59,7 +59,7 @@ def test_the_trend_agrees_with_pages_test(random):
 
 
 def test_a_benchmark_reports_and_resumes(capsys):
-    flags = ["--problems.names=[feynman_I_12_1,feynman_I_30_3]", "--max_evaluations=2000"]
+    flags = ["--problems.names=[feynman_I_12_1,feynman_test_11]", "--max_evaluations=2000"]
     flags += ["--problems.rows=300", "--n_jobs=1", "--out=out", "--run_folders=true"]
     assert main(["benchmark", "feynman", *flags]) == 0
     report = capsys.readouterr().out

@@ -8,6 +8,7 @@ from lit_sr.expression.operators import ADD, DIV, SQRT
 from lit_sr.expression.rows import Rows
 from lit_sr.expression.scorer import Scorer
 from lit_sr.expression.symbolic import to_sympy
+from lit_sr.search.description import Describer
 from lit_sr.search.polish import Polisher
 
 a, b, c = SYMBOLS = sp.symbols("a b c", positive=True)
@@ -19,7 +20,8 @@ def law(coefficient, *exponents):
 
 
 def polished(formula, X, y):
-    *_, last = Polisher(Scorer(Rows.of(X, y)), len(y), Budget()).polish(formula)
+    rows = Rows.of(X, y)
+    *_, last = Polisher(Scorer(rows), len(y), Budget(), Describer.of(rows)).polish(formula)
     return to_sympy(last.formula, SYMBOLS)
 
 

@@ -1,0 +1,82 @@
+"""The edits that one round tries on one elite."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from lit_sr.expression.formula import Apply, Constant, Formula, walk
+from lit_sr.search.refinement.edits import Editor, loosened
+from lit_sr.search.refinement.lexicon import Dictionary, Lexicon
+from lit_sr.search.refinement.screening import Screen
+from lit_sr.search.shortest import ByDescription
+from lit_sr.search.vocabulary import Vocabulary
+
+# The shares of rounds that free every exponent and give each leaf every column, and that free every
+# exponent or more. The rest leave snapped numbers alone, which favours laws over approximations.
+WIDE, LOOSE = 0.35, 0.55
+WIDEST = 10  # The most columns that a power law is given.
+REUSES = 8  # Rounds that share one draw of terms.
+TRUST = 0.8  # The share of those draws that leave out the columns that the tree has no use for.
+RESHAPES = 24
+# How many screened terms of each kind are fitted.
+MONOMIALS, WAVES, CURVES, PARTICULAR, FACTORS = 6, 4, 3, 4, 3
+
+
+class Proposer:
+    """Screens terms for a formula, and edits it.
+
+    Attributes:
+        known: Formulas that are likely to be parts of the law.
+        relevant: The columns that it is likely to use.
+    """
+
+    def __init__(
+        self, archive: ByDescription, vocabulary: Vocabulary, random: np.random.Generator
+    ) -> None:
+        self.archive, self.random, self.operators = archive, random, vocabulary.operators
+        self.relevant = self._columns = np.flatnonzero(vocabulary.varying)
+        self.known: list[Formula] = []
+        self._editor = Editor(self.operators, random)
+        self._dictionaries: dict[int, tuple[int, Dictionary]] = {}
+
+    def __call__(self, elite: Formula, rows: int, borrowed: Sequence[Formula]) -> Iterator[Formula]:
+        """Edits, screened on that many rows. Terms are also built from the `borrowed` formulas."""
+        data, editor, terms = self.archive.scorer.rows, self._editor, self._dictionary(rows)
+        chance, nonzero = (
+            self.random.random(),
+            [j for j in terms.lexicon.columns if data.x[j].all()],
+        )
+        wide = self.random.permutation(nonzero)[:WIDEST].tolist() if chance < WIDE else []
+
+        def free(formula: Formula) -> Formula:
+            return loosened(formula, wide) if chance < LOOSE else formula
+
+        yield (parent := free(elite))
+        # From ranking terms mostly by their size to ranking them by their gain alone.
+        screen = Screen(parent, data, rows, evidence=10 * max(rows / 5, 25) ** self.random.random())
+        leads = screen.leads(terms.monomials, MONOMIALS)
+        for lead in leads:
+            yield from editor.extend(parent, lead, 2, free)
+
+        parts = [*(node for node in walk(elite) if not isinstance(node, Constant)), *borrowed]
+        arguments = [*parts, *(lead.term for lead in leads[:3])]
+        repeated = [*(part for part in parts if isinstance(part, Apply)), *self.known]
+        addends, factors = terms.lexicon.around(terms, arguments, repeated)
+        for family, count in ((terms.waves, WAVES), (terms.curves, CURVES), (addends, PARTICULAR)):
+            for lead in screen.leads(family, count):
+                yield from editor.extend(parent, lead, 1, free)
+        for family in (terms.factors, *factors):
+            for lead in screen.leads(family, FACTORS, [*editor.powers]):
+                yield from editor.multiply(parent, lead, screen, free)
+        for _ in range(RESHAPES):
+            yield editor.reshape(parent, screen)
+
+    def _dictionary(self, rows: int) -> Dictionary:
+        uses, terms = self._dictionaries.get(rows, (0, None))
+        if terms is None or uses >= REUSES:
+            data, dimensions = self.archive.scorer.rows, self.archive.describer.dimensions
+            columns = self.relevant if self.random.random() < TRUST else self._columns
+            lexicon = Lexicon(data, rows, columns, self.operators, dimensions, self.random)
+            uses, terms = 0, lexicon.draw(self.known)
+        self._dictionaries[rows] = uses + 1, terms
+        return terms

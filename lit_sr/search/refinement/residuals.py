@@ -1,0 +1,25 @@
+"""Whether a formula leaves only noise: no term that could be added explains its residuals."""
+
+import numpy as np
+
+from lit_sr.expression.formula import Formula
+from lit_sr.expression.operators import OPERATORS
+from lit_sr.expression.rows import Rows
+from lit_sr.search.refinement.edits import loosened
+from lit_sr.search.refinement.lexicon import Lexicon
+from lit_sr.search.refinement.screening import Screen
+
+MOST_ROWS = 4000
+CHANCE = 32.0  # Twice the nats that the best of 100,000 useless terms gains, with a margin.
+
+
+def is_noise(formula: Formula, rows: Rows) -> bool:
+    count, columns = min(len(rows.y), MOST_ROWS), np.flatnonzero(np.ptp(rows.x, axis=1))
+    if not len(columns):
+        return True
+    with np.errstate(all="ignore"):
+        screen = Screen(loosened(formula, []), rows, count, evidence=1e9)
+        terms = Lexicon(rows, count, columns, OPERATORS, None, np.random.default_rng(0)).draw([])
+        leads = [lead for family in terms[1:] for lead in screen.leads(family, 1)]
+    gain = max((lead.gain for lead in leads), default=0.0)
+    return bool(-(count - len(screen.basis)) * np.log1p(-gain) < CHANCE)

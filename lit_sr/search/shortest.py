@@ -1,0 +1,100 @@
+"""The archive of the default search: its answer is the shortest description of the data."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from lit_sr.budget import Budget
+from lit_sr.data.units import Dimensions
+from lit_sr.expression.folding import fold
+from lit_sr.expression.formula import Array, Constant, Formula, walk
+from lit_sr.expression.programs import Indices, Programs
+from lit_sr.expression.scorer import FINAL, Race, Scorer
+from lit_sr.search.archive import SETTLE, Archive
+from lit_sr.search.description import Describer
+from lit_sr.search.polish import Candidate, Polisher
+
+MEASURE_ALL = SETTLE._replace(iterations=3, tolerance=1e-4)
+POLISH_SHARE = 0.04  # Of the evaluations, short of an exact law. Each costs twenty of a race's.
+SLACK = 8.0  # Nats. A formula this close to the best may beat it once it is polished.
+ALWAYS_KEPT = 2  # Of each race's finalists, whether or not they are the best of their size.
+
+
+class ByDescription(Archive):
+    """Everything in it is fitted and measured on all the rows.
+
+    Attributes:
+        newest: What the last race brought.
+        polished: The formulas that were polished on the way.
+    """
+
+    def __init__(self, scorer: Scorer, budget: Budget, dimensions: Dimensions | None) -> None:
+        super().__init__(scorer)
+        self.budget, self.describer = budget, Describer.of(scorer.rows, dimensions)
+        self.newest: list[Candidate] = []
+        self.polished: list[Candidate] = []
+        self._raced: dict[int, float] = {}
+        self._unpolished: Candidate | None = None
+        self._polishing = 0
+        self.admit([Constant(float(np.median(scorer.rows.y)))])
+        self.polish(FINAL.rows)
+
+    def offer(self, programs: Programs, race: Race, tokens: Indices) -> None:
+        formulas: list[Formula] = []
+        for place in np.argsort(race.final_losses, kind="stable"):
+            row, loss = race.finalists[place], race.final_losses[place]
+            record = self._raced.get(tokens[row], math.inf)
+            if loss < record or (len(formulas) < ALWAYS_KEPT and loss < math.inf):
+                self._raced[tokens[row]] = min(loss, record)
+                formulas.append(fold(programs.formula(row)))
+        self.newest = self.admit(formulas)
+
+    def admit(self, formulas: Sequence[Formula]) -> list[Candidate]:
+        """Refit them on all the rows. Keep each that is the best of its size."""
+        candidates = self._measure(formulas)
+        for candidate in candidates:
+            waiting = self._unpolished.length if self._unpolished else math.inf
+            if candidate.length < min(self.best.length + SLACK, waiting):
+                self._unpolished = candidate
+            self._keep(candidate)
+        return candidates
+
+    def polish(self, rows: int) -> list[Candidate]:
+        """Simplify the most promising newcomer on that many rows, if there is work to spare."""
+        candidate, spent = self._unpolished, self.budget.evaluations
+        first_exact = self.exact and not any(self.describer.is_exact(*c[:2]) for c in self.polished)
+        if not candidate or (self._polishing > POLISH_SHARE * spent and not first_exact):
+            return []
+        *_, last = Polisher(self.scorer, rows, self.budget, self.describer).polish(
+            candidate.formula
+        )
+        self._polishing += self.budget.evaluations - spent
+        self._unpolished, [simplest] = None, self._measure([last.formula])
+        self.polished.append(simplest)
+        self._keep(simplest)
+        return [simplest]
+
+    def reweigh(self, weight: Array) -> None:
+        """Count the rows differently from now on, and measure everything again."""
+        formulas = [self.best.formula, *(formula for _, formula in self.elites.values())]
+        self.scorer = replace(self.scorer, rows=self.scorer.rows.weighted(weight))
+        self.describer = Describer.of(self.scorer.rows, self.describer.dimensions)
+        self.elites, self._raced, self._unpolished = {}, {}, None
+        self.best = Candidate(self.best.formula, math.inf, math.inf)
+        self.polished = self._measure([candidate.formula for candidate in self.polished])
+        self.admit(formulas)
+
+    def _measure(self, formulas: Sequence[Formula]) -> list[Candidate]:
+        formulas, losses = self.scorer.refit(formulas, MEASURE_ALL)
+        rows, length = len(self.scorer.rows.y), self.describer.length
+        pairs = zip(formulas, losses.tolist(), strict=True)
+        return [Candidate(formula, loss, length(formula, loss, rows)) for formula, loss in pairs]
+
+    def _keep(self, candidate: Candidate) -> None:
+        loss, size = max(candidate.loss, self.describer.floor), len([*walk(candidate.formula)])
+        if loss < self.elites.get(size, (math.inf,))[0]:
+            self.elites[size] = loss, candidate.formula
+        if candidate.length < self.best.length - 1e-3:
+            self.best = candidate
