@@ -11,6 +11,7 @@ import numpy as np
 
 from lit_sr.errors import InputError
 from lit_sr.expression.formula import Apply, Array, Constant, Formula, PowerLaw, Variable
+from lit_sr.expression.operators import POW
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ class Dimensions:
                 case PowerLaw(_, factors):
                     exponents = [factor.exponent.value for factor in factors]
                     return exponents @ self.columns[[factor.column for factor in factors]]
-                case Apply(operator, (base, Constant(power))) if operator.name == "pow":
+                case Apply(operator, (base, Constant(power))) if operator is POW:
                     return power * unit(base)
                 case Apply(operator, arguments):
                     units = [unit(argument) for argument in arguments]

@@ -11,7 +11,7 @@ from lit_sr.budget import Budget
 from lit_sr.data.noise import likeliest_weights, relative_weights
 from lit_sr.data.table import Table
 from lit_sr.errors import InputError
-from lit_sr.expression.formula import Constant, Formula, evaluate, r_squared
+from lit_sr.expression.formula import Constant, Formula, columns, evaluate, r_squared
 from lit_sr.expression.rows import Rows
 from lit_sr.expression.scorer import FINAL, MEASURE, Scorer
 from lit_sr.expression.symbolic import signed_symbols, size, tidy, to_sympy, write
@@ -24,7 +24,9 @@ from lit_sr.search.refinement.residuals import is_noise
 from lit_sr.search.shortest import ByDescription
 
 POLISH_ROWS = 4000
-RUNNERS_UP = 3  # Elites that are polished for the front when the law is already exact.
+RUNNERS_UP = (
+    3  # Elites that are polished for the front when the law is exact. Otherwise, twice that.
+)
 LONGEST_FRONT = 12
 FRONT_STEP = 0.95  # To be on the front, a formula must cut the loss of all simpler ones to this.
 
@@ -43,9 +45,8 @@ def as_sampled(archive: Archive, table: Table, tested: slice) -> Answer:
     formula, best = found[0]
     scorer = Scorer(Rows.of(table.X, table.y))
     [loss] = scorer.refit([formula], MEASURE)[1]
-    return Answer(
-        best, _verdict(formula, loss, scorer.rows), _front([entry for _, entry in found], best)
-    )
+    front = _front([entry for _, entry in found], best)
+    return Answer(best, _verdict(formula, loss, scorer.rows), front)
 
 
 def finish(archive: ByDescription, table: Table) -> Answer:
@@ -59,6 +60,8 @@ def finish(archive: ByDescription, table: Table) -> Answer:
 
     with archive.budget.holding_back(writing_seconds(table, archive.budget), 0):
         formulas = _contenders(archive, scorer, describer)
+    if not archive.exact:  # Few noisy rows would fit many a plain number. Their mean is the answer.
+        formulas = [formula for formula in formulas if columns(formula)]
     formulas, losses = scorer.refit([Constant(float(table.y[0])), *formulas], SETTLE)
     lengths = [describer.length(*pair, len(table.y)) for pair in zip(formulas, losses, strict=True)]
     ranked = [(i, equation(formulas[i], table)) for i in np.argsort(lengths, kind="stable")]
@@ -66,9 +69,8 @@ def finish(archive: ByDescription, table: Table) -> Answer:
     winner, best = written[0]
     verdict = _verdict(formulas[winner], losses[winner], scorer.rows)
     rivals = [entry for _, entry in written]
-    if (
-        verdict == "exact"
-    ):  # With no noise to weight by, the runners-up minimise the loss they show.
+    if verdict == "exact":
+        # With no noise to weight by, the runners-up minimise the loss that they show.
         plain = replace(scorer, rows=scorer.rows.weighted(np.ones(len(table.y))))
         others = (equation(f, table) for f in plain.refit(formulas, SETTLE)[0])
         rivals = [entry for entry in others if entry and entry.complexity < best.complexity]
@@ -109,12 +111,12 @@ def _contenders(archive: ByDescription, scorer: Scorer, describer: Describer) ->
     """Of all that polishing yields, the formulas that are the most accurate for their size."""
     rows, form = FINAL.rows if archive.exact else POLISH_ROWS, describer.form
     polisher = Polisher(scorer, rows, archive.budget, describer)
-    polished = [
-        c.formula for c in sorted([archive.best, *archive.polished], key=lambda c: c.length)
-    ]
+    ranked = sorted([archive.best, *archive.polished], key=lambda candidate: candidate.length)
+    polished = [candidate.formula for candidate in ranked]
     found = list(polisher.polish(polished[0]))
     simpler = [f for f in archive.front() if form(f) < form(polished[0])]
-    for formula in simpler[:RUNNERS_UP] if archive.exact else simpler[:: -1 - len(simpler) // 6]:
+    spaced = simpler[:: -1 - len(simpler) // (2 * RUNNERS_UP)]
+    for formula in simpler[:RUNNERS_UP] if archive.exact else spaced:
         if not archive.budget.spent:
             found += polisher.polish(formula)
     shortest = sorted(found, key=lambda candidate: candidate.length)[:2]

@@ -21,7 +21,7 @@ from lit_sr.expression.formula import (
     replaced,
     walk,
 )
-from lit_sr.expression.operators import ADD, DIV, MUL, SIGN, Operator
+from lit_sr.expression.operators import ADD, DIV, MUL, POW, SIGN, Operator
 from lit_sr.expression.text import parse
 from lit_sr.search.refinement.screening import Lead, Screen
 
@@ -41,6 +41,9 @@ BENDS = (
     *("s/(2.0 - u/s)", "abs(u)", "s*exp(1.0*u/s - 1.0)"),
 )
 RECASTS = ("v", "1.0*v", "u*v", "u/v", "1.0*v + 1.0", "1.0*v - 1.0")
+
+BEND, SWAP = 0.3, 0.15  # Shares of the changes of shape. The rest are recasts.
+FROM_BELOW, UNDER_A_FUNCTION = 0.7, 0.75  # How often v is a part of u, and is given a function.
 
 
 class Editor:
@@ -102,17 +105,17 @@ class Editor:
         nodes, random = list(paths(formula)), self.random
         path, u = nodes[random.integers(len(nodes))]
         chance = random.random()
-        if chance < 0.3 and self.bends and not isinstance(u, Constant):
+        if chance < BEND and self.bends and not isinstance(u, Constant):
             values = screen.values[path]
-            size = exactly(np.sqrt(np.mean(values**2)) * np.sign(values.mean()))
+            size = Constant(float(np.sqrt(np.mean(values**2)) * np.sign(values.mean())))
             return replaced(formula, path, _fill(self._some(self.bends, 1)[0], u, u, size))
-        if chance < 0.45 and isinstance(u, Apply):
+        if chance < BEND + SWAP and isinstance(u, Apply):
             others = self.unary if len(u.arguments) == 1 else self.binary
             [operator] = self._some(others or [u.operator], 1)
             return replaced(formula, path, Apply(operator, u.arguments))
-        near = list(walk(u)) if random.random() < 0.7 else [node for _, node in nodes]
+        near = list(walk(u)) if random.random() < FROM_BELOW else [node for _, node in nodes]
         v = near[random.integers(len(near))]
-        if self.unary and random.random() < 0.75:
+        if self.unary and random.random() < UNDER_A_FUNCTION:
             v = apply(*self._some(self.unary, 1), v)
         return replaced(formula, path, _fill(self._some(self.recasts, 1)[0], u, v))
 
@@ -124,9 +127,7 @@ def loosened(formula: Formula, columns: Sequence[int]) -> Formula:
     """With every exponent free, and every leaf given these columns, at first to the power 0."""
     factors: tuple[Factor, ...]
     match formula:
-        case Apply(operator, (base, power)) if operator.name == "pow" and not isinstance(
-            power, Apply
-        ):
+        case Apply(operator, (base, Constant() as power)) if operator is POW:
             return apply(operator, loosened(base, columns), power)
         case Apply(operator, arguments):
             return Apply(operator, tuple(loosened(argument, columns) for argument in arguments))

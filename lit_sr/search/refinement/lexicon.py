@@ -44,10 +44,9 @@ WIDTH_ODDS = np.array([3, 4, 3, 2.5, 1, 0.5])  # Of a monomial's having 1, 2, ..
 PLAIN_FREQUENCIES = np.array([1, 1, 1, 1, 2, 2, 0.5, np.pi, 2 * np.pi])
 LONGEST_WAVE = 2000.0  # Radians across the data.
 
-
 TERMS = 1000  # Of each kind, for 128 rows. More rows get fewer.
 PARTICULAR = 0.15  # As many again, as a share, are built around each formula's own parts.
-SHAPES = 3
+SHAPES = 3  # Functions whose factors are screened apart from each other in a round.
 KNOWN = 3.0  # The nats of a term that is at hand already.
 
 
@@ -91,9 +90,8 @@ class Lexicon:
             arguments += [self._some(combined, self.count // 4, 0.5), scaled]
         every = Terms.all(arguments)
         waves = self._times(self._waves(every), monomials, thrift=1.3)
-        curves = self._times(
-            self._curves(self._some(every, self.count // 2)), monomials, thrift=1.3
-        )
+        curves = self._curves(self._some(every, self.count // 2))
+        curves = self._times(curves, monomials, thrift=1.3)
         plain = self._plain(Terms.all([self._singles(), self._some(combined, 8, 0.5)]))
         factors = [
             plain._replace(values=np.log(np.abs(plain.values))),
@@ -118,12 +116,11 @@ class Lexicon:
         """Distinct products of small powers of the columns. 1 is among them."""
         exponents = self._exponents(self.count)
         exponents[0] = 0
-        if self.units is not None:
+        if self.units is not None:  # Dimensionless groups, and products of two.
             many = self._exponents(10 * self.count)
             groups = many[~(np.abs(many @ self.units) > 1e-9).any(axis=1)]
-            pairs = self.random.integers(
-                len(groups) or 1, size=(2, min(len(groups), self.count // 4))
-            )
+            products = min(len(groups), self.count // 4)
+            pairs = self.random.integers(len(groups) or 1, size=(2, products))
             exponents = np.vstack([exponents, groups[: self.count], groups[pairs].sum(axis=0)])
         keys = exponents @ self.random.random(len(self.columns))
         exponents = exponents[np.unique(keys, return_index=True)[1]]
@@ -159,9 +156,8 @@ class Lexicon:
 
     def _plain(self, arguments: Terms) -> Terms:
         """Every function of a sample of the arguments, and some of their squares and halves."""
-        arguments = arguments.take(
-            self.random.permutation(len(arguments.costs))[: self.count // 50 + 4]
-        )
+        order = self.random.permutation(len(arguments.costs))
+        arguments = arguments.take(order[: self.count // 50 + 4])
         halves = arguments.scaled(np.full(len(arguments.costs), 0.5), arguments.costs < 0)
         others = Terms.all([halves, *map(arguments.under, self._allowed(SQUARE))])
         functions = map(arguments.under, self.functions)

@@ -12,6 +12,7 @@ FEWEST_ROWS, MOST_ROWS = 128, 2048  # That edits are screened and fitted on.
 LAYERS = 8  # An elite is dropped once this many are both shorter and more accurate.
 NICHE = 5.0  # Nats. Formulas this close in size, with the same functions, compete directly.
 SAME = 1e-7  # Losses this close belong to one function, written in two ways.
+SHORT_BIAS = 1.8  # A size is a uniform draw to this power: most laws are one edit from a short one.
 PATIENCE = 1.5  # Each visit to an elite lowers its turn by this many ranks.
 
 
@@ -61,7 +62,7 @@ class Population:
         self._thin()
 
     def visited(self, elite: Elite, reached: float) -> None:
-        """Where edits cannot halve the lowest losses, those may be noise, and take more rows."""
+        """Where edits cannot cut the lowest losses to a third, those may be noise: use more rows."""
         lowest = min(other.loss for other in self.niches.values())
         if reached < lowest / 3:
             self.rows = max(self.rows // 4, FEWEST_ROWS)
@@ -72,7 +73,7 @@ class Population:
         """Draw a size, and take the most accurate elite within it that is not worn out."""
         elites = sorted(self.niches.values(), key=lambda elite: elite.loss)
         shortest = min(elite.form for elite in elites)
-        size = shortest + max(longest - shortest, 0) * random.random() ** 1.8
+        size = shortest + max(longest - shortest, 0) * random.random() ** SHORT_BIAS
         within = [elite for elite in elites if elite.form <= size]
         chosen = min(enumerate(within), key=lambda pair: pair[0] + PATIENCE * pair[1].visits)[1]
         chosen.visits += 1
