@@ -76,7 +76,9 @@ class Run:
             with self.budget.ending_on_signals():
                 with self.budget.holding_back(*self._for_finishing()):
                     self.search()
-                return self.finish()
+                result = self.finish()
+            del self.policy, self.trainer, self.data  # A cycle, which can now be collected.
+        return result
 
     def set_up(self) -> None:
         config, search = self.config, self.config.search

@@ -1,5 +1,6 @@
 """Many runs on worker processes, each with a result file, so that a batch can be resumed."""
 
+import gc
 import json
 import sys
 import traceback
@@ -61,6 +62,7 @@ def _attempt(job: Job, folder: Path) -> tuple[str, Record]:
         outcome = {"error": f"{type(error).__name__}: {error}"}
         record["traceback"] = traceback.format_exc()
     write_json(folder / f"{job.name}.json", record | {"outcome": outcome})
+    gc.collect()  # Before the next run freezes what this one left.
     return job.name, outcome
 
 

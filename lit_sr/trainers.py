@@ -58,6 +58,7 @@ def steady_process() -> Iterator[None]:
             yield
     finally:
         if not already_frozen:
+            gc.collect()  # The run's own garbage. The next run would freeze it, and so keep it.
             gc.unfreeze()
         torch.set_num_threads(threads)
         for logger, level in zip(loggers, levels, strict=True):

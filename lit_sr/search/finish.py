@@ -25,7 +25,7 @@ from lit_sr.search.shortest import ByDescription
 
 POLISH_ROWS = 4000
 RUNNERS_UP = (
-    3  # Elites that are polished for the front when the law is exact. Otherwise, twice that.
+    3  # Elites polished for the front when the law is exact. Otherwise, twice that.
 )
 LONGEST_FRONT = 12
 FRONT_STEP = 0.95  # To be on the front, a formula must cut the loss of all simpler ones to this.

@@ -62,7 +62,7 @@ class Population:
         self._thin()
 
     def visited(self, elite: Elite, reached: float) -> None:
-        """Where edits cannot cut the lowest losses to a third, those may be noise: use more rows."""
+        """Losses that edits cannot cut to a third may be noise, which takes more rows."""
         lowest = min(other.loss for other in self.niches.values())
         if reached < lowest / 3:
             self.rows = max(self.rows // 4, FEWEST_ROWS)
