@@ -1,8 +1,9 @@
 # The potential of a point charge, in units where the permittivity is 1. Its law has splits nested
-# three deep, so the quick search misses it, and the guided search finds it.
-# `lit-sr fit --help` lists every setting. A flag overrides the file.
+# three deep. `lit-sr fit --help` lists every setting. A flag overrides the file.
 data:
   path: configs/quickstart.csv  # Relative to the folder that you run from.
   target: potential
+search:
+  quick_steps: 3  # Go on to structure discovery early, to show both stages.
 max_seconds: 20
 seed: 0

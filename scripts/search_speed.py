@@ -82,7 +82,7 @@ def time_physo(table: Table, settings: SearchConfig, steps: int) -> tuple[float,
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=2)
+    parser.add_argument("--steps", type=int, default=1)
     parser.add_argument("--batch", type=int, default=10_000)
     options = parser.parse_args()
     settings = replace(preset("structure_prior").search, batch_size=options.batch)

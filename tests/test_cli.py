@@ -24,7 +24,7 @@ def lab(random):
     return frame
 
 
-def test_the_demo_needs_both_stages(capsys, monkeypatch, tmp_path):
+def test_the_demo_goes_through_both_stages(capsys, monkeypatch, tmp_path):
     monkeypatch.chdir(ROOT)
     budget = ["--max_seconds=null", "--max_evaluations=1000000", f"--out={tmp_path / 'run'}"]
     assert main(["fit", "--config", "configs/quickstart.yaml", *budget]) == 0

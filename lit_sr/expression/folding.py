@@ -6,6 +6,7 @@ from functools import reduce
 
 import numpy as np
 
+from lit_sr.expression.exact import recognise
 from lit_sr.expression.formula import (
     Apply,
     Constant,
@@ -44,6 +45,8 @@ def fold(formula: Formula) -> Formula:
         return first
     if operator is POW and isinstance(last, Constant) and last in _POWERS:
         return fold(apply(_POWERS[last], first))
+    if operator is POW and isinstance(first, Constant) and _is_power_of_e(first.value):
+        return fold(apply(EXP, apply(MUL, Constant(math.log(first.value), first.free), last)))
     if operator is SQUARE and not isinstance(first, Apply):
         return _merge([(first, 2)])
     if operator is SQRT and isinstance(first, PowerLaw) and first.coefficient.value > 0:
@@ -54,6 +57,10 @@ def fold(formula: Formula) -> Formula:
     if operator in (MUL, DIV, NEG, INVERSE):
         return _product(list(_factors(Apply(operator, arguments), 1)))
     return Apply(operator, arguments)
+
+
+def _is_power_of_e(value: float) -> bool:
+    return value > 0 and recognise(value) is None and recognise(math.log(value)) is not None
 
 
 def _terms(formula: Formula, sign: int) -> Iterator[tuple[Formula, int]]:

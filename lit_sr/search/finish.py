@@ -24,10 +24,9 @@ from lit_sr.search.refinement.residuals import is_noise
 from lit_sr.search.shortest import ByDescription
 
 POLISH_ROWS = 4000
-RUNNERS_UP = (
-    3  # Elites polished for the front when the law is exact. Otherwise, twice that.
-)
+RUNNERS_UP = 3  # Elites polished for the front when the law is exact. Otherwise, twice that.
 LONGEST_FRONT = 12
+BRIEF = 40.0  # Nats.
 FRONT_STEP = 0.95  # To be on the front, a formula must cut the loss of all simpler ones to this.
 
 
@@ -64,8 +63,13 @@ def finish(archive: ByDescription, table: Table) -> Answer:
         formulas = [formula for formula in formulas if columns(formula)]
     formulas, losses = scorer.refit([Constant(float(table.y[0])), *formulas], SETTLE)
     lengths = [describer.length(*pair, len(table.y)) for pair in zip(formulas, losses, strict=True)]
-    ranked = [(i, equation(formulas[i], table)) for i in np.argsort(lengths, kind="stable")]
-    written = [(i, found) for i, found in ranked if found and math.isfinite(lengths[i])]
+    written: list[tuple[int, Equation]] = []
+    for i in np.argsort(lengths, kind="stable").tolist():
+        # Tidying a long formula takes a while. Out of time, the front does without long runners-up.
+        late = written and archive.budget.elapsed > archive.budget.seconds
+        wanted = math.isfinite(lengths[i]) and not (late and describer.form(formulas[i]) > BRIEF)
+        if wanted and (found := equation(formulas[i], table)):
+            written.append((i, found))
     winner, best = written[0]
     verdict = _verdict(formulas[winner], losses[winner], scorer.rows)
     rivals = [entry for _, entry in written]

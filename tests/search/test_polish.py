@@ -4,7 +4,7 @@ import sympy as sp
 
 from lit_sr.budget import Budget
 from lit_sr.expression.formula import Constant, Factor, PowerLaw, apply
-from lit_sr.expression.operators import ADD, DIV, SQRT
+from lit_sr.expression.operators import ADD, DIV, POW, SQRT
 from lit_sr.expression.rows import Rows
 from lit_sr.expression.scorer import Scorer
 from lit_sr.expression.symbolic import to_sympy
@@ -50,3 +50,9 @@ def test_under_noise_only_what_the_data_allow_is_snapped(random):
     assert coefficient.is_Float and coefficient == pytest.approx(9.85, rel=0.01)
     assert float(exponents[a]) == pytest.approx(0.42, abs=0.005)
     assert exponents[b] == sp.Integer(2) and c not in found.free_symbols
+
+
+def test_a_power_of_a_root_of_e_is_written_with_exp(random):
+    X = random.uniform(1, 3, (200, 3))
+    power = apply(POW, Constant(1.6), law(1.0, 2))
+    assert polished(power, X, np.exp(X[:, 0] ** 2 / 2)) == sp.exp(a**2 / 2)
