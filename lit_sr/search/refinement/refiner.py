@@ -26,6 +26,7 @@ FIRST_RESTART, RESTART_GROWTH = 120, 1.7  # In rounds.
 # Nats of the longest elite that is edited: at first, more as the rounds double, and beyond the best
 # formula. On clean data a longer formula is always more accurate, and seldom on the way to the law.
 FIRST_LENGTH, LENGTH_GROWTH, BEYOND_BEST = 50.0, 10.0, 25.0
+LONGEST = 200.0  # Nats of any edit that is kept. Longer ones take seconds to polish and to write.
 PROGRESS = 2.0  # Nats by which a new best formula must be shorter to renew the search's patience.
 
 
@@ -84,6 +85,8 @@ class Refiner:
         """The policy's formulas, and what the functions in the best formula act on."""
         nodes = (node for node in walk(self.archive.best.formula) if isinstance(node, Apply))
         inner = [node.arguments[0] for node in nodes if len(node.arguments) == 1]
+        # Long ones would let the best formula grow without bound, by containing its own ancestors.
+        inner = [part for part in inner if self.archive.describer.form(part) <= FIRST_LENGTH]
         chosen = [inner[k] for k in self.random.permutation(len(inner))[:BORROWED]]
         return [*chosen, *(candidate.formula for candidate in self.archive.newest[:BORROWED])]
 
@@ -102,7 +105,8 @@ class Refiner:
         running = leaders(3 * KEPT)
         losses[running] = scorer.fit(programs, FINAL._replace(rows=rows), running)
         found = [(fold(programs.formula(row)), float(losses[row])) for row in leaders(KEPT)]
-        return [Elite(formula, loss, form(formula)) for formula, loss in found]
+        elites = (Elite(formula, loss, form(formula)) for formula, loss in found)
+        return [elite for elite in elites if elite.form <= LONGEST]
 
     def _welcome(self, candidates: Sequence[Candidate]) -> None:
         form = self.archive.describer.form
