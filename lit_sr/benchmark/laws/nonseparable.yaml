@@ -21,7 +21,7 @@ nonseparable_4:
     x: {low: 0.5, high: 2}
     y: {low: 0.5, high: 2}
 nonseparable_5:
-  formula: x/(x*y + y + 1)
+  formula: y + x/(x + y)
   variables:
     x: {low: 0.5, high: 2}
     y: {low: 0.5, high: 2}
