@@ -34,7 +34,7 @@ class SearchMetrics(Callback):
 
     def __init__(self, whole_run: bool = False) -> None:
         self.whole_run, self.metrics = whole_run, dict[str, Metric]()
-        self._steps, self._evaluations, self._since = 0, 0, time.monotonic()
+        self._evaluations, self._since = 0, time.monotonic()
 
     def on_train_start(self, trainer: Trainer, policy: Any) -> None:
         self._evaluations, self._since = policy.budget.evaluations, time.monotonic()
@@ -42,8 +42,7 @@ class SearchMetrics(Callback):
     def on_train_batch_end(self, trainer: Any, policy: Any, outputs: Any, *_: Any) -> None:
         if not (step := outputs and outputs["step"]):
             return
-        self._steps += 1
-        due = self._steps % trainer.log_every_n_steps == 0 or self._steps == 1 or policy.done
+        due = policy.steps % trainer.log_every_n_steps == 0 or policy.steps == 1 or policy.done
         measured = _of_samples(step)
         if step.update:
             measured |= _of_update(step.update, policy, with_kl=due)
@@ -70,7 +69,7 @@ class SearchMetrics(Callback):
             / (now - self._since + 1e-9),
             "log10_nmse": math.log10(max(policy.archive.best.loss, 1e-40)),
         }
-        publish(trainer, {f"search/{name}": value for name, value in values.items()}, self._steps)
+        publish(trainer, {f"search/{name}": value for name, value in values.items()}, policy.steps)
         self._evaluations, self._since = evaluations, now
         if not self.whole_run:
             for metric in self.metrics.values():

@@ -9,6 +9,7 @@ from lit_sr.expression.folding import fold
 from lit_sr.expression.formula import Apply, Constant, Formula, decimals, evaluate, walk
 from lit_sr.expression.least_squares import Effort
 from lit_sr.expression.programs import Indices, Programs
+from lit_sr.expression.scorer import FINAL
 from lit_sr.search.polish import Candidate
 from lit_sr.search.refinement.population import FEWEST_ROWS, Elite, Population
 from lit_sr.search.refinement.proposer import Proposer
@@ -19,7 +20,6 @@ from lit_sr.search.vocabulary import Vocabulary
 from lit_sr.tree import Structure
 
 HEAT = Effort(rows=0, iterations=12, tolerance=1e-3, damping=1e-3, solve_linear=False)
-FINAL = Effort(rows=0, iterations=30, tolerance=1e-4, damping=1e-4, solve_linear=False)
 KEPT = 6  # Of a round's edits.
 BORROWED = 2  # Of the policy's newest formulas, and of the best formula's parts, in each round.
 FIRST_RESTART, RESTART_GROWTH = 120, 1.7  # In rounds.

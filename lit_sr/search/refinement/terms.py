@@ -9,16 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lit_sr.expression.formula import (
-    Array,
-    Constant,
-    Formula,
-    apply,
-)
-from lit_sr.expression.operators import (
-    MUL,
-    Operator,
-)
+from lit_sr.expression.formula import Array, Constant, Formula, apply
+from lit_sr.expression.operators import MUL, Operator
 from lit_sr.expression.programs import Indices, Mask
 from lit_sr.search.description import DECIMAL
 
