@@ -3,7 +3,9 @@
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
+from inspect import CO_GENERATOR
 from itertools import count
+from types import FrameType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -110,9 +112,12 @@ def _within_calls(work: Callable[[], bool]) -> bool:
     """False if the work is too long. Calls are counted, so that every machine agrees."""
     calls, profiler = count(), sys.getprofile()
 
-    def watch(*_: Any) -> None:
-        if next(calls) > SIMPLIFY_CALLS:
-            raise _TooLong
+    def watch(frame: FrameType, event: str, _: Any) -> None:
+        # Raised in a finaliser, or in a generator being closed, it would be lost with the watch.
+        if next(calls) > SIMPLIFY_CALLS and event == "call":
+            in_sympy = frame.f_globals.get("__name__", "").startswith("sympy")
+            if in_sympy and not frame.f_code.co_flags & CO_GENERATOR:
+                raise _TooLong
 
     try:
         sys.setprofile(watch)
