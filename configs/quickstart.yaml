@@ -3,7 +3,8 @@
 data:
   path: configs/quickstart.csv  # Relative to the folder that you run from.
   target: potential
-search:
-  quick_steps: 3  # Go on to structure discovery early, to show both stages.
+search:  # The two learned stages alone: the tree, and the policy that it guides.
+  refinements: 0
+  batch_size: 1000
 max_seconds: 20
 seed: 0
