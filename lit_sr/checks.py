@@ -26,7 +26,8 @@ def check(config: Config, table: Table | None = None) -> None:
     if config.tracking.truth:
         judge_for(config.tracking.truth, table)
     exact_units = any(getattr(prior, "func", None) is priors.dimensional for prior in parts.priors)
-    if exact_units and table.dimensions and (missing := table.dimensions.unreachable()):
+    units = table.dimensions
+    if units and (exact_units or units.strict) and (missing := units.unreachable()):
         raise InputError(
             f"No formula in these columns can have the target's unit: its {' and '.join(missing)}"
             " cannot be matched, and constants are dimensionless here. Check the units, or add the"

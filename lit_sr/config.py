@@ -36,6 +36,7 @@ class DataConfig:
         columns: The columns that the law may use. By default all the other numeric ones.
         units: Columns' units, such as {L: m, g: m/s**2}. One that is left out may have any unit.
         target_unit: The target's unit. 1 is dimensionless.
+        constants_with_units: Whether a constant may have a unit. One that does costs more.
         pmlb: In place of a path, the name of a PMLB data set. It is downloaded once.
         pmlb_cache: Where those are kept.
         pmlb_url: Where they come from.
@@ -46,6 +47,7 @@ class DataConfig:
     columns: list[str] | None = None
     units: dict[str, str | int] | None = None
     target_unit: str | int | None = None
+    constants_with_units: bool = True
     pmlb: str | None = None
     pmlb_cache: str = "~/.cache/pmlb"
     pmlb_url: str = "https://github.com/EpistasisLab/pmlb/raw/master/datasets"
@@ -168,7 +170,7 @@ class SearchConfig:
     learning_rate: float = 0.005
     forgetting: float = 15.0
 
-    rows: int = 4000
+    rows: int = 20_000
     split: list[float] | None = None
     relative_errors: bool = True
     restarts: int = 1

@@ -55,7 +55,7 @@ def fit(path: Path) -> list[tuple[float, float]]:
 
 def freeze_unnamed(formula):
     """A decimal in NIST's model, such as the 0.5 of a Gaussian, is not a parameter."""
-    numbers = (replace(number, free=bool(number.name)) for number in constants(formula))
+    numbers = (number._replace(free=bool(number.name)) for number in constants(formula))
     return with_constants(formula, numbers)
 
 

@@ -5,7 +5,8 @@ import numpy as np
 from lit_sr.expression.formula import Array
 
 # Where errors turn from absolute to relative, in multiples of the median |y|.
-KNEES = (1.0, 0.01)
+KNEES = (1.0, 0.01, 1e-12)
+TAIL = 100.0  # Values far below the median show that absolute noise, if any, is smaller still.
 DOUBT = 4.0  # Nats by which relative errors must be likelier than absolute ones.
 
 
@@ -15,7 +16,8 @@ def relative_weights(y: Array, knee: float = 1.0) -> Array:
     Without them, the few largest rows of a law that spans decades are all that least squares sees.
     """
     magnitude = np.abs(y)
-    floor = knee * (np.median(magnitude) or magnitude.mean() or 1.0)
+    low, middle = np.quantile(magnitude[magnitude > 0], [0.05, 0.5]) if y.any() else (1.0, 1.0)
+    floor = knee * min(middle, TAIL * low)
     return floor / (magnitude + floor)
 
 
@@ -33,3 +35,15 @@ def likeliest_weights(y: Array, predicted: Array) -> Array:
     absolute = np.ones(len(y))
     relative = min((relative_weights(predicted, knee) for knee in KNEES), key=nats)
     return relative if nats(relative) + DOUBT < nats(absolute) else absolute
+
+
+def weights_for_search(y: Array, predicted: Array) -> Array:
+    """The likeliest weights, but from y itself if the noise is purely relative.
+
+    That only shrinks the law by a factor. Weights from a formula that misses a steep tail would
+    hide the tail from every later formula.
+    """
+    weight = likeliest_weights(y, predicted)
+    signal = np.abs(weight * predicted)
+    is_relative = (y * np.sign(predicted) > 0).all() and np.quantile(signal, 0.25) > 0.9 * signal.max()
+    return np.abs(y).min() / np.abs(y) if is_relative else weight

@@ -67,4 +67,5 @@ class Table:
 
     def with_units(self, config: DataConfig) -> Table:
         dimensions = Dimensions.of(self.names, config.units or {}, config.target_unit)
-        return replace(self, dimensions=dimensions)
+        strict = not config.constants_with_units
+        return replace(self, dimensions=dimensions and replace(dimensions, strict=strict))

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
 
 from lit_sr.errors import InputError
-from lit_sr.expression.formula import Apply, Array, Constant, Formula, PowerLaw, Variable
+from lit_sr.expression.formula import Apply, Array, Constant, Factor, Formula, PowerLaw, Variable
 from lit_sr.expression.operators import POW
+
+SAME_UNIT = 1e-4
 
 
 @dataclass(frozen=True)
@@ -23,12 +26,14 @@ class Dimensions:
         columns: The inputs' powers, (columns, bases).
         target: The target's powers.
         readings: How each given unit was understood, in words.
+        strict: Whether every constant must be dimensionless.
     """
 
     bases: tuple[str, ...]
     columns: Array
     target: Array
     readings: tuple[str, ...]
+    strict: bool = False
 
     @classmethod
     def of(
@@ -61,35 +66,51 @@ class Dimensions:
         absent = wrong & ~self.columns.any(axis=0)
         return [self.bases[i] for i in np.flatnonzero(absent if absent.any() else wrong)]
 
+    def simplest_law(self) -> PowerLaw | None:
+        """A power law with the target's unit, if there is one, with all its numbers free."""
+        if np.isnan(self.columns).any() or np.isnan(self.target).any() or self.unreachable():
+            return None
+        exponents = np.linalg.lstsq(self.columns.T, self.target)[0].tolist()
+        factors = (Factor(j, Constant(exponent)) for j, exponent in enumerate(exponents))
+        return PowerLaw(Constant(1.0), tuple(factors))
+
     def mismatches(self, formula: Formula) -> int:
         """How many of the formula's constants must have a unit, for its own to be the target's."""
-        count = 0
+        count, (*keys, target) = 0, self._keys
 
-        def equate(a: Array, b: Array | float) -> None:
+        def equate(a: float, b: float) -> float:
             nonlocal count
-            count += bool((np.abs(a - b) > 1e-6).any())
+            count += abs(a - b) > SAME_UNIT
+            return b if math.isnan(a) else a
 
-        def unit(node: Formula) -> Array:
+        def unit(node: Formula) -> float:
             match node:
+                case Constant(value):
+                    return 0.0 if value else math.nan
                 case Variable(column):
-                    return self.columns[column]
+                    return keys[column]
                 case PowerLaw(_, factors):
-                    exponents = [factor.exponent.value for factor in factors]
-                    return exponents @ self.columns[[factor.column for factor in factors]]
+                    return sum([factor.exponent.value * keys[factor.column] for factor in factors])
                 case Apply(operator, (base, Constant(power))) if operator is POW:
                     return power * unit(base)
                 case Apply(operator, arguments):
                     units = [unit(argument) for argument in arguments]
                     if operator.powers == (1, 0):
-                        equate(*units)
+                        return equate(*units)
                     if operator.powers:
-                        return np.dot(operator.powers, units)
+                        return sum([p * u for p, u in zip(operator.powers, units, strict=True)])
                     for argument in units:
                         equate(argument, 0)
-            return np.zeros(len(self.bases))
+            return 0.0
 
-        equate(unit(formula), self.target)
+        equate(unit(formula), target)
         return count
+
+    @cached_property
+    def _keys(self) -> list[float]:
+        """One random projection of each unit, the target's last, which tells units apart."""
+        projection = np.random.default_rng(0).uniform(1, 2, len(self.bases))
+        return (np.vstack([self.columns, self.target]) @ projection).tolist()
 
 
 def _read(text: str | int, owner: str) -> Any:

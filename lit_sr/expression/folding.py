@@ -40,13 +40,15 @@ def fold(formula: Formula) -> Formula:
         return Constant(value, any(number.free for number in numbers))
     first, last = arguments[0], arguments[-1]
     if operator in (ADD, SUB):
-        return _sum(list(_terms(Apply(operator, arguments), 1)))
+        return _sum(list(chain_terms(Apply(operator, arguments))))
     if operator is POW and last == ONE:
         return first
     if operator is POW and isinstance(last, Constant) and last in _POWERS:
         return fold(apply(_POWERS[last], first))
     if operator is POW and isinstance(first, Constant) and _is_power_of_e(first.value):
         return fold(apply(EXP, apply(MUL, Constant(math.log(first.value), first.free), last)))
+    if operator is POW and isinstance(last, Constant) and _is_whole_power(first, last):
+        return _merge([(first, last.value)])
     if operator is SQUARE and not isinstance(first, Apply):
         return _merge([(first, 2)])
     if operator is SQRT and isinstance(first, PowerLaw) and first.coefficient.value > 0:
@@ -55,19 +57,23 @@ def fold(formula: Formula) -> Formula:
     if operator is EXP and any(isinstance(term, Constant) for term in terms):
         return fold(apply(MUL, *(apply(EXP, term) for term in terms)))
     if operator in (MUL, DIV, NEG, INVERSE):
-        return _product(list(_factors(Apply(operator, arguments), 1)))
+        return _product(list(chain_factors(Apply(operator, arguments))))
     return Apply(operator, arguments)
+
+
+def _is_whole_power(base: Formula, power: Constant) -> bool:
+    return not isinstance(base, Apply) and not power.free and power.value.is_integer()
 
 
 def _is_power_of_e(value: float) -> bool:
     return value > 0 and recognise(value) is None and recognise(math.log(value)) is not None
 
 
-def _terms(formula: Formula, sign: int) -> Iterator[tuple[Formula, int]]:
+def chain_terms(formula: Formula, sign: int = 1) -> Iterator[tuple[Formula, int]]:
     """The terms of a chain of sums and differences, each with its sign."""
     if isinstance(formula, Apply) and formula.operator in (ADD, SUB):
-        yield from _terms(formula.arguments[0], sign)
-        yield from _terms(formula.arguments[1], -sign if formula.operator is SUB else sign)
+        yield from chain_terms(formula.arguments[0], sign)
+        yield from chain_terms(formula.arguments[1], -sign if formula.operator is SUB else sign)
     else:
         yield formula, sign
 
@@ -77,7 +83,7 @@ def _sum(terms: list[tuple[Formula, int]]) -> Formula:
     alike: dict[object, Formula] = {}
     for place, (term, sign) in enumerate(terms):
         if isinstance(term, Apply):
-            alike[place] = term if sign > 0 else _product(list(_factors(apply(NEG, term), 1)))
+            alike[place] = term if sign > 0 else _product(list(chain_factors(apply(NEG, term))))
             continue
         number, factors = _as_power_law(term)
         old = _as_power_law(alike.get(factors, ZERO))[0]
@@ -87,7 +93,7 @@ def _sum(terms: list[tuple[Formula, int]]) -> Formula:
     return reduce(lambda a, b: apply(ADD, a, b), kept) if kept else ZERO
 
 
-def _factors(formula: Formula, power: int) -> Iterator[tuple[Formula, int]]:
+def chain_factors(formula: Formula, power: int = 1) -> Iterator[tuple[Formula, int]]:
     """The terms of a chain of products and quotients, each with its power, 1 or -1."""
     if not isinstance(formula, Apply) or formula.operator not in (MUL, DIV, NEG, INVERSE):
         yield formula, power
@@ -96,8 +102,8 @@ def _factors(formula: Formula, power: int) -> Iterator[tuple[Formula, int]]:
     if formula.operator is NEG:
         yield exactly(-1), 1
     for other in others:
-        yield from _factors(other, power)
-    yield from _factors(last, -power if formula.operator in (DIV, INVERSE) else power)
+        yield from chain_factors(other, power)
+    yield from chain_factors(last, -power if formula.operator in (DIV, INVERSE) else power)
 
 
 def _product(factors: list[tuple[Formula, int]]) -> Formula:
@@ -114,10 +120,12 @@ def _merge(leaves: list[tuple[Formula, float]]) -> Formula:
     coefficient, merged = ONE, dict[int, Factor]()
     for leaf, power in leaves:
         number, factors = _as_power_law(leaf)
-        with np.errstate(all="ignore"):
-            value = float(coefficient.value * np.float64(number.value) ** power)
+        value = coefficient.value * _raised(number.value, power)
         coefficient = Constant(value, coefficient.free or number.free)
         for factor in factors:
+            if power == 1 and factor.column not in merged:  # By far the most common case.
+                merged[factor.column] = factor
+                continue
             old = merged.get(factor.column, Factor(factor.column, ZERO))
             exponent = Constant(
                 old.exponent.value + power * factor.exponent.value,
@@ -127,6 +135,13 @@ def _merge(leaves: list[tuple[Formula, float]]) -> Formula:
             merged[factor.column] = Factor(factor.column, exponent, odd)
     kept = tuple(f for _, f in sorted(merged.items()) if f.exponent != ZERO or f.odd)
     return PowerLaw(coefficient, kept) if kept else coefficient
+
+
+def _raised(number: float, power: float) -> float:
+    try:
+        return math.pow(number, power)
+    except (ValueError, OverflowError):
+        return math.nan
 
 
 def _as_power_law(leaf: Formula) -> tuple[Constant, tuple[Factor, ...]]:

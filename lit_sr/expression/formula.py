@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,8 +13,7 @@ from lit_sr.expression.operators import Operator
 Array = NDArray[np.float64]
 
 
-@dataclass(frozen=True, slots=True)
-class Constant:
+class Constant(NamedTuple):
     """A number. The scorer fits it if it is `free`, and keeps those with one `name` equal."""
 
     value: float
@@ -22,13 +21,11 @@ class Constant:
     name: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Variable:
+class Variable(NamedTuple):
     column: int
 
 
-@dataclass(frozen=True, slots=True)
-class Factor:
+class Factor(NamedTuple):
     """|x|**exponent, times sign(x) if `odd`: a power that is real for either sign of x."""
 
     column: int
@@ -36,16 +33,14 @@ class Factor:
     odd: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class PowerLaw:
+class PowerLaw(NamedTuple):
     """The leaf c * x1**e1 * ... * xn**en, with at least one factor."""
 
     coefficient: Constant
     factors: tuple[Factor, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Apply:
+class Apply(NamedTuple):
     operator: Operator
     arguments: tuple[Formula, ...]
 
@@ -88,6 +83,13 @@ def replaced(formula: Formula, path: Path, new: Formula) -> Formula:
     return Apply(formula.operator, tuple(arguments))
 
 
+def substituted(formula: Formula, parts: Mapping[int, Formula]) -> Formula:
+    """With these parts in place of the columns that stand alone, outside any power law."""
+    if isinstance(formula, Apply):
+        return Apply(formula.operator, tuple(substituted(a, parts) for a in formula.arguments))
+    return parts.get(formula.column, formula) if isinstance(formula, Variable) else formula
+
+
 def constants(formula: Formula) -> Iterator[Constant]:
     """Every number, exponents included, in prefix order."""
     for node in walk(formula):
@@ -110,7 +112,7 @@ def with_constants(formula: Formula, numbers: Iterator[Constant]) -> Formula:
             return next(numbers)
         case PowerLaw(_, factors):
             coefficient = next(numbers)
-            return PowerLaw(coefficient, tuple(replace(f, exponent=next(numbers)) for f in factors))
+            return PowerLaw(coefficient, tuple(f._replace(exponent=next(numbers)) for f in factors))
         case Apply(operator, arguments):
             return Apply(operator, tuple(with_constants(a, numbers) for a in arguments))
     return formula

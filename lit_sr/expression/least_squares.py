@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from lit_sr.expression.constraints import keep_units
 from lit_sr.expression.elementary import exp
 from lit_sr.expression.formula import Array
 from lit_sr.expression.interpreter import forward, reverse
@@ -128,7 +129,8 @@ def _descend(
         if size == 0 or error == math.inf:
             break
         _damping_scale(nodes, gram, error, plan, scale)
-        if not solve_damped(gram, size, damping, scale, solver.cholesky, step):
+        system = keep_units(nodes, constants, rows.units, plan, gram, size, trial_gram)
+        if not solve_damped(system, size, damping, scale, solver.cholesky, step):
             damping *= DAMPING_UP**2
             continue
         promised = 0.0

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lit_sr.expression.formula import Array
 
@@ -22,6 +23,7 @@ class Rows(NamedTuple):
         y: The target.
         weight: Multiplies each row's residual, as 1/sigma does. It is scaled so that the mean
             squared weighted residual, the scorer's loss, is 1 for the best constant: an NMSE.
+        units: Each column's powers of the base dimensions, NaN if unknown, (columns, bases).
     """
 
     x: Array
@@ -29,15 +31,21 @@ class Rows(NamedTuple):
     centre: Array
     y: Array
     weight: Array
+    units: Array
 
     @classmethod
-    def of(cls, X: Array, y: Array, weight: Array | None = None) -> Rows:
+    def of(cls, X: Array, y: Array, weight: Array | None = None, units: Array | None = None) -> Rows:
         x = np.array(X.T, np.float64, order="C")
         y = np.array(y, np.float64)
         nonzero = x != 0
         log_x = np.log(np.abs(x), out=np.full_like(x, LOG_ZERO), where=nonzero)
         centre = log_x.sum(axis=1, where=nonzero) / np.maximum(nonzero.sum(axis=1), 1)
-        return cls(x, log_x, centre, y, _normalised(weight, y))
+        units = np.zeros((len(x), 0)) if units is None else np.array(units, np.float64, order="C")
+        return cls(x, log_x, centre, y, _normalised(weight, y), units)
+
+    def take(self, chosen: NDArray[np.intp]) -> Rows:
+        x, log_x = self.x.take(chosen, axis=1), self.log_x.take(chosen, axis=1)
+        return self._replace(x=x, log_x=log_x, y=self.y[chosen], weight=self.weight[chosen])
 
     def weighted(self, weight: Array) -> Rows:
         return self._replace(weight=_normalised(weight, self.y))

@@ -5,10 +5,11 @@ from __future__ import annotations
 import math
 import os
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import TypeVar
 
 import numpy as np
 
@@ -33,6 +34,7 @@ MEASURE = CONVERGE._replace(iterations=0)
 # Node-row-iterations below which waking another thread costs more than it saves.
 WORK_FOR_A_THREAD = 200_000
 
+Outcome = TypeVar("Outcome")
 _local = threading.local()
 
 
@@ -76,8 +78,16 @@ class Scorer:
         others = [_pool(os.getpid(), self.threads).submit(run) for _ in range(threads - 1)]
         run()
         for other in others:
-            other.result()
+            if not other.cancel():  # A thread that was busy elsewhere has nothing left to do here.
+                other.result()
         return losses
+
+    def meanwhile(self, work: Callable[[], Outcome]) -> Callable[[], Outcome]:
+        """Start on another thread, if there is one. Call what is returned to get the outcome."""
+        if self.threads == 1:
+            return work
+        started = _pool(os.getpid(), self.threads).submit(work)
+        return lambda: work() if started.cancel() else started.result()
 
     def race(self, programs: Programs, heats: Sequence[tuple[Effort, float]] = HEATS) -> Race:
         """Fit everything briefly on few rows, and the best again with more effort, in place.

@@ -1,12 +1,14 @@
 """Formulas in sympy: converting them, tidying them, and writing them as text."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import permutations
 from typing import Any
 
 import numpy as np
 import sympy as sp
 from sympy.printing.str import StrPrinter
+from sympy.simplify.fu import TR10i
 
 from lit_sr.expression.exact import recognise
 from lit_sr.expression.formula import Apply, Array, Constant, Factor, Formula, PowerLaw, Variable
@@ -115,11 +117,36 @@ def _shorten(expression: sp.Expr) -> sp.Expr:
     forms = [expression, sp.factor_terms(expression)]
     if size(expression) <= LARGEST_FACTORED:
         forms += [sp.together(expression), sp.expand_mul(expression, deep=False)]
+        forms += map(sp.factor_terms, _by_identities(expression))
         if not expression.has(sp.Float):
-            forms.append(_factor(expression))
+            forms += [_factor(expression), _complete_squares(expression)]
     # Rewriting may not multiply the decimals: each stands for one fitted constant.
     decimals = _decimals(expression)
     return min((form for form in forms if _decimals(form) <= decimals), key=size)
+
+
+def _by_identities(expression: sp.Expr) -> Iterator[sp.Expr]:
+    """With sums of angles and double angles opened up, and with exp for sinh and cosh."""
+    waves = expression.atoms(sp.sin, sp.cos)
+    if expression.is_Add and 2 <= len(waves) <= 4 and not any(w.has(sp.Float) for w in waves):
+        opened = {wave: wave.func(sp.expand_mul(wave.args[0])) for wave in waves}
+        if all(abs(n) <= 3 for wave in opened.values() for n in wave.atoms(sp.Rational)):
+            yield sp.expand_mul(sp.expand_trig(expression.xreplace(opened)))
+        yield TR10i(expression)
+    if expression.has(sp.sinh, sp.cosh):
+        yield sp.powsimp(sp.expand_mul(expression.rewrite([sp.sinh, sp.cosh], sp.exp)))
+
+
+def _complete_squares(total: sp.Expr) -> sp.Expr:
+    """a**2 - 2*a*b + b**2 + c as (a - b)**2 + c, for as long as such terms are left."""
+    terms = sp.Add.make_args(total)
+    has_number = any(term.is_number for term in terms)
+    for square, cross in permutations([term for term in terms if not term.is_number], 2):
+        other = cross**2 / (4 * square)
+        if other in terms or (other.is_number and has_number):
+            whole = square + cross + other
+            return _factor(whole) + _complete_squares(total - whole)
+    return total
 
 
 def _factor(expression: sp.Expr) -> sp.Expr:
@@ -141,7 +168,7 @@ def _decimals(expression: sp.Expr) -> int:
 def _gather_roots(product: sp.Expr, positive: set[sp.Symbol]) -> sp.Expr:
     """sqrt(L)/sqrt(g) as sqrt(L/g), where all but at most one of the roots are of columns."""
     roots = [f for f in product.args if f.is_Pow and abs(f.exp) == sp.S.Half and not f.is_number]
-    if len(roots) < 2 or sum(root.base not in positive for root in roots) > 1:
+    if len(roots) < 2 or sum(not (r.base in positive or isinstance(r.base, sp.Abs)) for r in roots) > 1:
         return product
     above = any(root.exp > 0 for root in roots)
     power = sp.S.Half if above else -sp.S.Half

@@ -10,12 +10,13 @@ from lit_sr.expression.exact import recognise
 from lit_sr.expression.formula import (
     Apply,
     Constant,
+    Factor,
     Formula,
     PowerLaw,
     Variable,
     decimals,
-    walk,
 )
+from lit_sr.expression.operators import POW, SQUARE
 from lit_sr.expression.programs import Mask
 from lit_sr.expression.rows import Rows
 
@@ -27,7 +28,11 @@ FEW_DECIMALS, FAR_BELOW = 3, 1e-7
 COLUMN = 2.0
 NUMBER = 1.0
 DECIMAL = 3.0  # For a fitted number, before its digits are paid for.
-DIMENSIONAL = 5.0  # For a constant that must have a unit.
+NESTED = 3.0  # For a function inside another. Laws seldom have one, and approximations often.
+FRACTIONAL = 1.0  # For an exponent that is not whole.
+REPEAT = 3.0  # For a subformula that stands elsewhere in the formula, too.
+DIMENSIONAL = 7.0  # For a constant that must have a unit.
+FORBIDDEN = 1e9  # For one that may not. It is finite, so that polishing can work it off.
 ODD_ONE_OUT = 5.0  # For a power of a signed column that needs abs or sign to be written.
 
 
@@ -66,27 +71,43 @@ class Describer:
         if spare < 2 or not math.isfinite(loss):
             return math.inf
         residuals = spare / 2 * math.log(max(loss * rows / spare, self.floor))
-        return self.form(formula) + fitted * math.log(rows) / 2 + residuals
+        return self.form(formula) + fitted * math.log(rows) / 2 + residuals + FORBIDDEN * self.breaches(formula)
+
+    def breaches(self, formula: Formula) -> int:
+        """How many of its constants have a unit, if none may."""
+        return self.dimensions.mismatches(formula) if self.dimensions and self.dimensions.strict else 0
 
     def form(self, formula: Formula) -> float:
         """Nats for the formula alone."""
         total = DIMENSIONAL * self.dimensions.mismatches(formula) if self.dimensions else 0.0
-        for node in walk(formula):
-            match node:
-                case Apply(operator):
-                    total += operator.cost
-                case Variable():
-                    total += COLUMN
-                case Constant():
-                    total += NUMBER + _digits(node)
-                case PowerLaw(coefficient, factors):
-                    total += _digits(coefficient)
-                    for factor in factors:
-                        power = factor.exponent
-                        plain = not power.free and power.value % 2 == factor.odd
-                        awkward = self.negative[factor.column] and not plain
-                        total += COLUMN + _digits(power) + ODD_ONE_OUT * awkward
-        return total
+        return total + self._nats(formula, set(), 0)
+
+    def _nats(self, node: Formula, seen: set[object], depth: int) -> float:
+        """A part that was written before is only pointed to. `depth` counts the functions above."""
+        part: object
+        match node:
+            case Variable():
+                return COLUMN
+            case Constant():
+                return _digits(node) + NUMBER * (abs(node.value) != 1)
+            case PowerLaw(coefficient, factors):
+                own, part, nats = _digits(coefficient), factors, sum(map(self._factor, factors))
+            case Apply(operator, (base, Constant() as power)) if operator is POW:
+                own, part = 0.0, node
+                nats = SQUARE.cost + _exponent(power) + self._nats(base, seen, depth)
+            case Apply(operator, arguments):
+                own, part, is_function = 0.0, node, not operator.powers
+                nats = operator.cost + NESTED * depth * is_function
+                nats += sum([self._nats(a, seen, depth + is_function) for a in arguments])
+        repeated = part in seen
+        seen.add(part)
+        return own + (min(nats, REPEAT + DECIMAL * decimals(node)) if repeated else nats)
+
+    def _factor(self, factor: Factor) -> float:
+        power = factor.exponent
+        plain = not power.free and power.value % 2 == factor.odd
+        awkward = self.negative[factor.column] and not plain
+        return COLUMN + _exponent(power) + ODD_ONE_OUT * awkward
 
 
 def _digits(number: Constant) -> float:
@@ -94,3 +115,8 @@ def _digits(number: Constant) -> float:
         return DECIMAL
     exact = recognise(number.value)
     return exact.nats if exact else 2 * DECIMAL
+
+
+def _exponent(power: Constant) -> float:
+    """Laws favour plain exponents far more than plain coefficients."""
+    return 2 * _digits(power) + FRACTIONAL * (power.value % 1 != 0) - 0.3 * (power.value < 0)

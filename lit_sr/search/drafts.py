@@ -15,6 +15,7 @@ from lit_sr.expression.rows import Rows
 from lit_sr.search.bookkeeping import Ledger
 from lit_sr.search.guide import Guide
 from lit_sr.search.lookahead import tokens_needed
+from lit_sr.search.relations import pairs
 from lit_sr.search.vocabulary import Vocabulary
 
 
@@ -98,6 +99,7 @@ class Drafts:
 def warm_up() -> None:
     """Load all of the search's compiled kernels, or on the first ever use compile them."""
     scorer.warm_up()
+    pairs.warm_up()
     rows, unit = (
         Rows.of(np.ones((2, 1)), np.ones(2)),
         Dimensions(("",), np.ones((1, 1)), np.ones(1), ()),

@@ -11,7 +11,8 @@ from lit_sr.budget import Budget
 from lit_sr.data.noise import likeliest_weights, relative_weights
 from lit_sr.data.table import Table
 from lit_sr.errors import InputError
-from lit_sr.expression.formula import Constant, Formula, columns, evaluate, r_squared
+from lit_sr.expression.formula import Apply, Constant, Formula, PowerLaw, apply, columns, evaluate, exactly, r_squared
+from lit_sr.expression.operators import POW
 from lit_sr.expression.rows import Rows
 from lit_sr.expression.scorer import FINAL, MEASURE, Scorer
 from lit_sr.expression.symbolic import signed_symbols, size, tidy, to_sympy, write
@@ -23,7 +24,7 @@ from lit_sr.search.polish import Candidate, Polisher
 from lit_sr.search.refinement.residuals import is_noise
 from lit_sr.search.shortest import ByDescription
 
-POLISH_ROWS = 4000
+POLISH_ROWS = 10_000
 RUNNERS_UP = 3  # Elites polished for the front when the law is exact. Otherwise, twice that.
 LONGEST_FRONT = 12
 BRIEF = 40.0  # Nats.
@@ -54,15 +55,19 @@ def finish(archive: ByDescription, table: Table) -> Answer:
     predicted = evaluate(archive.best.formula, table.X)
     if not archive.exact and np.isfinite(predicted).all():
         weight = likeliest_weights(table.y, predicted)
-    scorer = Scorer(Rows.of(table.X, table.y, weight), archive.scorer.threads)
+    scorer = Scorer(Rows.of(table.X, table.y, weight, archive.scorer.rows.units), archive.scorer.threads)
     describer = Describer.of(scorer.rows, table.dimensions)
 
     with archive.budget.holding_back(writing_seconds(table, archive.budget), 0):
         formulas = _contenders(archive, scorer, describer)
     if not archive.exact:  # Few noisy rows would fit many a plain number. Their mean is the answer.
         formulas = [formula for formula in formulas if columns(formula)]
-    formulas, losses = scorer.refit([Constant(float(table.y[0])), *formulas], SETTLE)
+    constant = exactly(0) if describer.breaches(Constant(1.0)) else Constant(float(table.y[0]))
+    allowed = [formula for formula in formulas if not describer.breaches(formula)]
+    formulas, losses = scorer.refit([constant, *allowed], SETTLE)
     lengths = [describer.length(*pair, len(table.y)) for pair in zip(formulas, losses, strict=True)]
+    if not archive.exact:
+        formulas, losses = scorer.refit([*map(_released, formulas)], SETTLE)
     written: list[tuple[int, Equation]] = []
     for i in np.argsort(lengths, kind="stable").tolist():
         # Tidying a long formula takes a while. Out of time, the front does without long runners-up.
@@ -105,6 +110,22 @@ def equation(formula: Formula, table: Table, rows: slice = slice(None)) -> Equat
     return None
 
 
+def _released(formula: Formula) -> Formula:
+    """With its coefficients fitted again. That 2*pi fits noisy data speaks for the form around it,
+    but does not show that the number is 2*pi.
+    """
+    match formula:
+        case Constant(value, free=False) if abs(value) not in (0, 1):
+            return Constant(value)
+        case PowerLaw(coefficient, factors):
+            return PowerLaw(_released(coefficient), factors)  # type: ignore[arg-type]
+        case Apply(operator, (base, Constant() as power)) if operator is POW:
+            return apply(POW, _released(base), power)
+        case Apply(operator, arguments):
+            return Apply(operator, tuple(map(_released, arguments)))
+    return formula
+
+
 def _verdict(formula: Formula, loss: float, rows: Rows) -> Quality:
     if Describer.of(rows).is_exact(formula, loss):
         return "exact"
@@ -113,7 +134,8 @@ def _verdict(formula: Formula, loss: float, rows: Rows) -> Quality:
 
 def _contenders(archive: ByDescription, scorer: Scorer, describer: Describer) -> list[Formula]:
     """Of all that polishing yields, the formulas that are the most accurate for their size."""
-    rows, form = FINAL.rows if archive.exact else POLISH_ROWS, describer.form
+    rows = min(FINAL.rows if archive.exact else POLISH_ROWS, len(scorer.rows.y))
+    form = describer.form
     polisher = Polisher(scorer, rows, archive.budget, describer)
     ranked = sorted([archive.best, *archive.polished], key=lambda candidate: candidate.length)
     polished = [candidate.formula for candidate in ranked]

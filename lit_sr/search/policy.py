@@ -121,7 +121,7 @@ class Policy(LightningModule):
         if self.refiner:
             self.refiner.step(self.settings.refinements, self.settings.stop_early)
         elif isinstance(self.archive, ByDescription):
-            self.archive.polish(FINAL.rows)
+            self.archive.polish(self.archive.scorer, FINAL.rows)
 
     def learn(self, samples: Samples, rewards: Array) -> Update:
         """Take the inner epochs' gradient steps."""
@@ -153,7 +153,7 @@ class Policy(LightningModule):
         if settings.polish:
             self.archive = ByDescription(scorer, self.budget, self.dimensions)
             if settings.refinements and self.vocabulary.varying.any():
-                self.refiner = Refiner(self.archive, self.vocabulary, self.random)
+                self.refiner = Refiner(self.archive, self.vocabulary.operators, settings.power_laws, self.random)
         else:
             self.archive = ByReward(scorer, examiner, self.reward)
         self.grader = Grader(settings, self.vocabulary, self.archive, examiner)
@@ -164,7 +164,7 @@ class Policy(LightningModule):
         self.structure, settings = structure, self.settings
         guide = Guide(self.vocabulary, structure)
         if self.refiner and structure:
-            self.refiner.follow(structure)
+            self.refiner.follow(structure, [])
         self.sampler = Sampler(
             self.network, self.vocabulary, guide, self.priors, settings.max_tokens, settings.guided
         )
@@ -184,7 +184,9 @@ class Policy(LightningModule):
         return batch
 
     def _scorer(self, batch: Batch, rows: slice) -> Scorer:
-        return Scorer(Rows.of(*(tensor[rows].numpy() for tensor in batch)), self.threads)
+        X, y, weight = (tensor[rows].numpy() for tensor in batch)
+        units = self.dimensions.columns if self.dimensions else None
+        return Scorer(Rows.of(X, y, weight, units), self.threads)
 
 
 def _same(a: Tensor, b: Tensor) -> bool:

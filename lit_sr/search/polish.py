@@ -30,7 +30,7 @@ class Polisher:
     """Refits simpler neighbours of a formula on the leading `rows` rows, while the budget lasts."""
 
     def __init__(self, scorer: Scorer, rows: int, budget: Budget, describer: Describer) -> None:
-        self.scorer, self.rows, self.budget = scorer, min(rows, len(scorer.rows.y)), budget
+        self.scorer, self.rows, self.budget = scorer, rows, budget
         self.describer, self.simplify = describer, Simplifier(scorer.rows)
 
     def polish(self, formula: Formula) -> Iterator[Candidate]:

@@ -11,6 +11,7 @@ from lit_sr.expression.exact import recognise
 from lit_sr.expression.folding import fold
 from lit_sr.expression.formula import (
     Apply,
+    Array,
     Constant,
     Factor,
     Formula,
@@ -25,10 +26,13 @@ from lit_sr.expression.formula import (
     with_constants,
 )
 from lit_sr.expression.operators import POW
+from lit_sr.expression.regrouping import regrouped
 from lit_sr.expression.rows import Rows
 
 # (denominator, distance): all the exponents this close to such a fraction are snapped together.
 SWEEPS = ((12, 1e-6), (2, 0.03), (1, 0.12), (1, 0.5))
+PLAIN = np.array([1, 2, 1 / 2, 3, 1 / 3, 4, 1 / 4, np.pi, 1 / np.pi, 2 * np.pi, 0.5 / np.pi])
+ROUNDINGS = ((PLAIN[:1], 0.2), (PLAIN, 0.05))  # Likewise, with distances as shares.
 PROBE_ROWS = 64
 
 
@@ -41,19 +45,22 @@ class Simplifier:
     def __call__(self, formula: Formula, exact: bool) -> Iterator[list[Formula]]:
         """Rounds of proposals, the boldest first, so that a caller can stop at one that helps.
 
-        Numbers such as pi are only proposed for an `exact` formula: noise would fit many.
+        Numbers such as sqrt(3)/5 are only proposed for an `exact` formula: noise would fit many.
         """
         for proposals in (
             chain(self.sweeps(formula), _at_each_node(formula, self._shrink)),
             _at_each_node(formula, self._snap_one),
             _fix_numbers(formula, exact),
+            map(_recognised if exact else fold, _at_each_node(formula, regrouped)),
         ):
             distinct = dict.fromkeys(map(fold, proposals))
             yield [proposal for proposal in distinct if proposal != formula]
 
     def sweeps(self, formula: Formula) -> Iterator[Formula]:
-        """With all the exponents that are near simple fractions snapped, ever more boldly."""
-        return (self._sweep(formula, *sweep) for sweep in SWEEPS)
+        """With the exponents near simple fractions snapped, ever more boldly, and coefficients."""
+        swept = [self._sweep(formula, *sweep) for sweep in SWEEPS]
+        yield from swept
+        yield from (_rounded(swept[1], *rounding) for rounding in ROUNDINGS)
 
     def _shrink(self, node: Formula) -> Iterator[Formula]:
         if isinstance(node, Apply):
@@ -128,19 +135,37 @@ def _simpler_exponents(exponent: Constant) -> set[float]:
 
 
 def _fix_numbers(formula: Formula, exact: bool) -> Iterator[Formula]:
-    """Each fitted number as 1 or -1. If `exact`, also each and all as they are recognised."""
+    """Each fitted number as a plain one. If `exact`, also each and all as they are recognised."""
     numbers = list(constants(formula))
-    recognised = list(numbers)
     for i, number in enumerate(numbers):
         if not number.free:
             continue
-        options = [exactly(math.copysign(1, number.value))]
+        options = [math.copysign(1, number.value), _nearest(number.value)]
         if exact and (known := recognise(number.value)):
-            recognised[i] = exactly(known.value)
-            options.append(recognised[i])
-        for option in options:
-            yield with_constants(formula, iter([*numbers[:i], option, *numbers[i + 1 :]]))
-    yield with_constants(formula, iter(recognised))
+            options.append(known.value)
+        for option in dict.fromkeys(options):
+            yield with_constants(formula, iter([*numbers[:i], exactly(option), *numbers[i + 1 :]]))
+    if exact:
+        yield _recognised(formula)
+
+
+def _rounded(formula: Formula, plain: Array, distance: float) -> Formula:
+    def nearest(number: Constant) -> Constant:
+        near = _nearest(number.value, plain)
+        return exactly(near) if number.free and abs(number.value / near - 1) < distance else number
+
+    return with_constants(formula, map(nearest, constants(formula)))
+
+
+def _nearest(value: float, plain: Array = PLAIN) -> float:
+    return math.copysign(plain[np.abs(abs(value) / plain - 1).argmin()], value)
+
+
+def _recognised(formula: Formula) -> Formula:
+    """With every number fixed that is a fraction, a root or a multiple of pi."""
+    numbers = constants(formula := fold(formula))
+    known = (exactly(e.value) if (e := recognise(n.value)) else n for n in numbers)
+    return with_constants(formula, known)
 
 
 def _exp(x: float) -> float:

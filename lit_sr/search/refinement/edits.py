@@ -1,7 +1,6 @@
 """The edits. Most leave a formula's value nearly as it was, so that a short refit can follow."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -19,6 +18,7 @@ from lit_sr.expression.formula import (
     exactly,
     paths,
     replaced,
+    substituted,
     walk,
 )
 from lit_sr.expression.operators import ADD, DIV, MUL, POW, SIGN, Operator
@@ -39,6 +39,7 @@ BENDS = (
     *("u**1.0", "s*(exp(0.3*u/s) - 1.0)/0.3", "s*log(1.0 + 0.3*u/s)/0.3", "s*sin(0.3*u/s)/0.3"),
     *("s*tanh(0.3*u/s)/0.3", "s*asin(0.2*u/s)/0.2", "s*atan(0.3*u/s)/0.3", "s*sinh(0.3*u/s)/0.3"),
     *("s/(2.0 - u/s)", "abs(u)", "s*exp(1.0*u/s - 1.0)"),
+    *("s*tanh(0.5*u/s + 0.3)/0.5 - 0.6*s", "4.0*s/(1 + 0.8*exp(-1.0*u/s)) - 2.2*s"),
 )
 RECASTS = ("v", "1.0*v", "u*v", "u/v", "1.0*v + 1.0", "1.0*v - 1.0")
 
@@ -123,14 +124,14 @@ class Editor:
         return [options[k] for k in self.random.permutation(len(options))[:count]]
 
 
-def loosened(formula: Formula, columns: Sequence[int]) -> Formula:
-    """With every exponent free, and every leaf given these columns, at first to the power 0."""
+def loosened(formula: Formula, columns: Sequence[int], push: float = 0.0) -> Formula:
+    """With every exponent free and raised by `push`, and every leaf given these columns."""
     factors: tuple[Factor, ...]
     match formula:
         case Apply(operator, (base, Constant() as power)) if operator is POW:
-            return apply(operator, loosened(base, columns), power)
+            return apply(operator, loosened(base, columns, push), power)
         case Apply(operator, arguments):
-            return Apply(operator, tuple(loosened(argument, columns) for argument in arguments))
+            return Apply(operator, tuple(loosened(a, columns, push) for a in arguments))
         case Variable(column):
             coefficient, factors = 1.0, (Factor(column, exactly(1), odd=True),)
         case PowerLaw(Constant(coefficient), factors):
@@ -139,8 +140,8 @@ def loosened(formula: Formula, columns: Sequence[int]) -> Formula:
             factors = ()
         case _:
             return formula
-    every = {column: Factor(column, Constant(0.0)) for column in columns}
-    every |= {f.column: replace(f, exponent=Constant(f.exponent.value)) for f in factors}
+    every = {column: Factor(column, Constant(push)) for column in columns}
+    every |= {f.column: f._replace(exponent=Constant(f.exponent.value + push)) for f in factors}
     return PowerLaw(Constant(coefficient), tuple(every.values()))
 
 
@@ -155,9 +156,7 @@ def _scaled(term: Formula, scale: float) -> Formula:
 
 
 def _fill(form: Formula, *parts: Formula) -> Formula:
-    if isinstance(form, Apply):
-        return Apply(form.operator, tuple(_fill(argument, *parts) for argument in form.arguments))
-    return parts[form.column] if isinstance(form, Variable) else form
+    return substituted(form, dict(enumerate(parts)))
 
 
 def _operators(formula: Formula) -> set[Operator]:

@@ -15,7 +15,6 @@ from lit_sr.expression.formula import (
     PowerLaw,
     Variable,
     apply,
-    evaluate,
     exactly,
 )
 from lit_sr.expression.operators import (
@@ -215,9 +214,7 @@ class Lexicon:
         return Terms(np.log(np.abs(values)), found.costs + 2 * (shifts != 0) + 2 * over, formula)
 
     def _of(self, formulas: Sequence[Formula], cost: float = KNOWN) -> Terms:
-        values = np.array([evaluate(formula, self.x.T) for formula in formulas])
-        costs = np.full(len(formulas), cost)
-        return Terms(values.reshape(-1, self.x.shape[1]), costs, formulas.__getitem__)
+        return Terms.of(formulas, self.x.T, cost)
 
     def _some(self, terms: Terms, count: int, thrift: float = 0.0) -> Terms:
         """Drawn with replacement. Each nat makes a term `thrift` nats less likely."""

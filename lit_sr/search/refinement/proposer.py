@@ -1,19 +1,24 @@
 """The edits that one round tries on one elite."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 
+from lit_sr.data.units import Dimensions
 from lit_sr.expression.formula import Apply, Constant, Formula, walk
+from lit_sr.expression.operators import COS, Operator
+from lit_sr.expression.rows import Rows
 from lit_sr.search.refinement.edits import Editor, loosened
+from lit_sr.search.refinement.frequencies import waves
 from lit_sr.search.refinement.lexicon import Dictionary, Lexicon
 from lit_sr.search.refinement.screening import Screen
-from lit_sr.search.shortest import ByDescription
-from lit_sr.search.vocabulary import Vocabulary
+from lit_sr.search.refinement.terms import Terms
 
 # The shares of rounds that free every exponent and give each leaf every column, and that free every
 # exponent or more. The rest leave snapped numbers alone, which favours laws over approximations.
 WIDE, LOOSE = 0.35, 0.55
+UNBALANCED, PUSH = 0.3, 1e-3  # With units, the share of those in which a constant may gain one.
+LISTENS = 0.2  # The share of rounds that take periodograms.
 WIDEST = 10  # The most columns that a power law is given.
 REUSES = 8  # Rounds that share one draw of terms.
 TRUST = 0.8  # The share of those draws that leave out the columns that the tree has no use for.
@@ -31,25 +36,34 @@ class Proposer:
     """
 
     def __init__(
-        self, archive: ByDescription, vocabulary: Vocabulary, random: np.random.Generator
+        self,
+        rows: Rows,
+        dimensions: Dimensions | None,
+        operators: Collection[Operator],
+        power_laws: bool,
+        random: np.random.Generator,
     ) -> None:
-        self.archive, self.random, self.operators = archive, random, vocabulary.operators
-        self.relevant = self._columns = np.flatnonzero(vocabulary.varying)
+        self.dimensions, self.operators, self.random = dimensions, operators, random
+        self.power_laws = power_laws
+        self.relevant = self._columns = np.flatnonzero(np.ptp(rows.x, axis=1))
         self.known: list[Formula] = []
         self._editor = Editor(self.operators, random)
         self._dictionaries: dict[int, tuple[int, Dictionary]] = {}
 
-    def __call__(self, elite: Formula, rows: int, borrowed: Sequence[Formula]) -> Iterator[Formula]:
+    def __call__(
+        self, elite: Formula, data: Rows, rows: int, borrowed: Sequence[Formula]
+    ) -> Iterator[Formula]:
         """Edits, screened on that many rows. Terms are also built from the `borrowed` formulas."""
-        data, editor, terms = self.archive.scorer.rows, self._editor, self._dictionary(rows)
-        chance, nonzero = (
-            self.random.random(),
-            [j for j in terms.lexicon.columns if data.x[j].all()],
-        )
+        rows = min(rows, len(data.y))
+        editor, terms = self._editor, self._dictionary(data, rows)
+        chance = self.random.random() if self.power_laws else 1.0
+        nonzero = [j for j in terms.lexicon.columns if data.x[j].all()]
+        # A power law whose unit is whole keeps it in a fit. A slight push sets it free.
+        push = PUSH * bool(self.dimensions and self.random.random() < UNBALANCED)
         wide = self.random.permutation(nonzero)[:WIDEST].tolist() if chance < WIDE else []
 
         def free(formula: Formula) -> Formula:
-            return loosened(formula, wide) if chance < LOOSE else formula
+            return loosened(formula, wide, push) if chance < LOOSE else formula
 
         yield (parent := free(elite))
         # From ranking terms mostly by their size to ranking them by their gain alone.
@@ -68,15 +82,18 @@ class Proposer:
         for family in (terms.factors, *factors):
             for lead in screen.leads(family, FACTORS, [*editor.powers]):
                 yield from editor.multiply(parent, lead, screen, free)
+        if self.random.random() < LISTENS and COS in self.operators:
+            tones = Terms.of(waves(screen.x, terms.lexicon.columns[:WIDEST], screen.residuals), screen.x.T)
+            for lead in screen.leads(tones, WAVES):
+                yield from editor.extend(parent, lead, 0, free)
         for _ in range(RESHAPES):
             yield editor.reshape(parent, screen)
 
-    def _dictionary(self, rows: int) -> Dictionary:
+    def _dictionary(self, data: Rows, rows: int) -> Dictionary:
         uses, terms = self._dictionaries.get(rows, (0, None))
-        if terms is None or uses >= REUSES:
-            data, dimensions = self.archive.scorer.rows, self.archive.describer.dimensions
+        if terms is None or uses >= REUSES or not np.may_share_memory(terms.lexicon.x, data.x):
             columns = self.relevant if self.random.random() < TRUST else self._columns
-            lexicon = Lexicon(data, rows, columns, self.operators, dimensions, self.random)
+            lexicon = Lexicon(data, rows, columns, self.operators, self.dimensions, self.random)
             uses, terms = 0, lexicon.draw(self.known)
         self._dictionaries[rows] = uses + 1, terms
         return terms

@@ -1,22 +1,25 @@
 """Rounds of refinement: choose an elite, fit edits of it, keep the best, and know when to stop."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from functools import partial
 
 import numpy as np
 
-from lit_sr.data.noise import likeliest_weights
+from lit_sr.data.noise import weights_for_search
 from lit_sr.expression.folding import fold
 from lit_sr.expression.formula import Apply, Constant, Formula, decimals, evaluate, walk
 from lit_sr.expression.least_squares import Effort
+from lit_sr.expression.operators import Operator
 from lit_sr.expression.programs import Indices, Programs
-from lit_sr.expression.scorer import FINAL
+from lit_sr.expression.scorer import FINAL, MEASURE, Scorer
 from lit_sr.search.polish import Candidate
-from lit_sr.search.refinement.population import FEWEST_ROWS, Elite, Population
+from lit_sr.search.refinement.noise import STAND_INS, Averaged, loudest_first
+from lit_sr.search.refinement.population import FEWEST_ROWS, MOST_ROWS, Elite, Population
 from lit_sr.search.refinement.proposer import Proposer
 from lit_sr.search.refinement.residuals import is_noise
+from lit_sr.search.relations.solver import Solver
 from lit_sr.search.shortest import ByDescription
 from lit_sr.search.simplifications import Simplifier
-from lit_sr.search.vocabulary import Vocabulary
 from lit_sr.tree import Structure
 
 HEAT = Effort(rows=0, iterations=12, tolerance=1e-3, damping=1e-3, solve_linear=False)
@@ -28,6 +31,7 @@ FIRST_RESTART, RESTART_GROWTH = 120, 1.7  # In rounds.
 FIRST_LENGTH, LENGTH_GROWTH, BEYOND_BEST = 50.0, 10.0, 25.0
 LONGEST = 200.0  # Nats of any edit that is kept. Longer ones take seconds to polish and to write.
 PROGRESS = 2.0  # Nats by which a new best formula must be shorter to renew the search's patience.
+ON_THE_DATA = 0.2  # At the noise, the share of rounds that look for more. The rest seek rivals.
 
 
 class Refiner:
@@ -38,48 +42,67 @@ class Refiner:
     """
 
     def __init__(
-        self, archive: ByDescription, vocabulary: Vocabulary, random: np.random.Generator
+        self,
+        archive: ByDescription,
+        operators: Collection[Operator],
+        power_laws: bool,
+        random: np.random.Generator,
     ) -> None:
-        self.archive, self.random = archive, random
-        self.propose = Proposer(archive, vocabulary, random)
-        self.simplifier = Simplifier(archive.scorer.rows)
+        self.archive, self.random, rows = archive, random, archive.scorer.rows
+        self.propose = Proposer(rows, archive.describer.dimensions, operators, power_laws, random)
+        self.simplifier = Simplifier(rows)
+        self.solve = Solver(rows, operators, False, random.spawn(1)[0])
         self.rounds, self.satisfied = 0, False
         self._next_restart, self._next_reweighing = FIRST_RESTART, 0
         self._length, self._waiting_since = archive.best.length, 0
+        self._averaged: Averaged | None = None
         self._restart([])
 
-    def follow(self, structure: Structure) -> None:
+    def follow(self, structure: Structure, assembled: list[Formula]) -> None:
+        """Use the tree's parts from now on, and take in what was assembled from its leaves."""
         self.propose.known = structure.known_parts()
         self.propose.relevant = np.array(structure.columns)
+        self.solve.groups = [frozenset(node.columns) for node in structure.walk()]
+        self._adopt(assembled, self.archive.scorer, MOST_ROWS)
 
     def step(self, rounds: int, may_stop: bool) -> None:
-        """Take in what the policy has just found, and make that many rounds of edits."""
-        self._welcome(self.archive.newest)
+        """Take in what the policy has just found, and make that many rounds of edits.
+
+        Relations are looked for meanwhile, on another thread.
+        """
+        archive = self.archive
+        self._welcome(archive.newest)
+        good = archive.best if self.random.random() < 0.5 else self._choose(LONGEST)
+        relations = archive.scorer.meanwhile(partial(self.solve, good.formula, good.loss))
         for _ in range(rounds):
-            if self.archive.exact:
+            if archive.exact:
                 self._take_stock()
-            if (self.satisfied and may_stop) or self.archive.budget.spent:
-                return
-            with np.errstate(all="ignore"):
-                self._round()
+            if (self.satisfied and may_stop) or archive.budget.spent:
+                break
+            self._round()
+        self._adopt(relations(), self._averaged or archive.scorer, max(self.population.rows, STAND_INS))
         self._take_stock()
 
+    @np.errstate(all="ignore")
     def _round(self) -> None:
         archive, self.rounds = self.archive, self.rounds + 1
-        if self.rounds >= self._next_restart:
+        if self.rounds >= self._next_restart and not self._averaged:
             self._next_restart = int(RESTART_GROWTH * self._next_restart)
             self._restart([])
         allowance = FIRST_LENGTH + LENGTH_GROWTH * np.log2(1 + self.rounds / 40)
-        useful = archive.describer.form(archive.best.formula) + BEYOND_BEST * (not archive.exact)
-        elite = self.population.choose(min(allowance, useful), self.random)
-        rows = min(elite.rows, len(archive.scorer.rows.y))
+        best, scorer = self._elite(archive.best), archive.scorer
+        if not self._averaged:
+            elite = self._choose(min(allowance, best.form + BEYOND_BEST * (not archive.exact)))
+            rows = elite.rows
+        elif self.random.random() < ON_THE_DATA:
+            elite, rows = best, MOST_ROWS
+        else:
+            elite, scorer, rows = self._choose(best.form + 5), self._averaged, STAND_INS
+        edits = list(self.propose(elite.formula, scorer.rows, rows, self._borrowed()))
+        self.population.visited(elite, self._adopt(edits, scorer, rows))
 
-        found = self._fit(list(self.propose(elite.formula, rows, self._borrowed())), rows)
-        fitted = {child.formula for child in found}
-        swept = dict.fromkeys(f for child in found for f in self.simplifier.sweeps(child.formula))
-        found += self._fit([formula for formula in swept if formula not in fitted], rows)
-        self.population.visited(elite, min((child.loss for child in found), default=np.inf))
-        self._welcome(archive.admit([c.formula for c in found if self.population.wants(c)]))
+    def _choose(self, longest: float) -> Elite:
+        return self.population.choose(longest, self.random)
 
     def _borrowed(self) -> list[Formula]:
         """The policy's formulas, and what the functions in the best formula act on."""
@@ -90,9 +113,24 @@ class Refiner:
         chosen = [inner[k] for k in self.random.permutation(len(inner))[:BORROWED]]
         return [*chosen, *(candidate.formula for candidate in self.archive.newest[:BORROWED])]
 
-    def _fit(self, formulas: list[Formula], rows: int) -> list[Elite]:
+    def _adopt(self, formulas: list[Formula], scorer: Scorer, rows: int) -> float:
+        """Fit them on that many rows, and snap them. Keep the best, and return the lowest loss."""
+        found = self._fit(formulas, scorer, rows)
+        fitted = {child.formula for child in found}
+        swept = dict.fromkeys(f for child in found for f in self.simplifier.sweeps(child.formula))
+        found += self._fit([formula for formula in swept if formula not in fitted], scorer, rows)
+        if rows >= MOST_ROWS or self.population.rows > FEWEST_ROWS:
+            # These rows may have more noise than the rest, or less. The best formula shows which.
+            best = self.archive.best
+            [loss] = scorer.refit([best.formula], MEASURE._replace(rows=rows))[1]
+            for child in found:
+                child.loss *= best.loss / loss if 0.5 < loss / (best.loss or 1) < 2 else 1
+        self._welcome(self.archive.admit([c.formula for c in found if self.population.wants(c)]))
+        return min((child.loss for child in found), default=np.inf)
+
+    def _fit(self, formulas: list[Formula], scorer: Scorer, rows: int) -> list[Elite]:
         """Those of the formulas that are the most accurate for their size."""
-        budget, scorer, form = self.archive.budget, self.archive.scorer, self.archive.describer.form
+        budget, form = self.archive.budget, self.archive.describer.form
         programs = Programs.of(formulas[: 0 if budget.spent else budget.take(len(formulas))])
         losses = scorer.fit(programs, HEAT._replace(rows=rows))
         sizes = programs.lengths + 1.5 * programs.free.sum(axis=1)
@@ -108,40 +146,62 @@ class Refiner:
         elites = (Elite(formula, loss, form(formula)) for formula, loss in found)
         return [elite for elite in elites if elite.form <= LONGEST]
 
+    def _elite(self, candidate: Candidate) -> Elite:
+        formula, loss, _ = candidate
+        return Elite(formula, loss, self.archive.describer.form(formula))
+
     def _welcome(self, candidates: Sequence[Candidate]) -> None:
-        form = self.archive.describer.form
-        self.population.add([Elite(c.formula, c.loss, form(c.formula)) for c in candidates])
+        self.population.add(map(self._elite, candidates))
 
     def _restart(self, formulas: Sequence[Formula]) -> None:
         rows = self.archive.scorer.rows
-        constant = Constant(
-            float(np.average(rows.y, weights=(rows.weight / rows.weight.max()) ** 2))
-        )
-        self.population = Population(Elite(constant, 1.0, self.archive.describer.form(constant)))
+        mean = np.average(rows.y, weights=(rows.weight / rows.weight.max()) ** 2)
+        self.population = Population(self._elite(Candidate(Constant(float(mean)), 1.0, np.inf)))
         self._welcome(self.archive.admit(formulas))
 
     def _take_stock(self) -> None:
         """Polish, weight the rows as the noise suggests, and decide whether to stop."""
         archive = self.archive
-        self._welcome(archive.polish(2 * FEWEST_ROWS if archive.exact else self.population.rows))
         stalled = self.population.rows > FEWEST_ROWS and not archive.exact
         if stalled and self.rounds >= self._next_reweighing:
             self._next_reweighing = 2 * self.rounds
             self._reweigh()
+        if self._averaged:
+            if archive.best.length < self._length:
+                self._averaged = Averaged.of(archive.scorer, archive.best.formula)
+            self._welcome(archive.polish(self._averaged, len(archive.scorer.rows.y)))
+        else:
+            rows = 2 * FEWEST_ROWS if archive.exact else self.population.rows
+            self._welcome(archive.polish(archive.scorer, rows))
         if archive.best.length < self._length - PROGRESS:
             self._waiting_since = self.rounds
         self._length, patience = archive.best.length, self._patience()
         self.satisfied = False
         if self.rounds - self._waiting_since >= patience:
-            self.satisfied = archive.exact or is_noise(archive.best.formula, archive.scorer.rows)
+            self.satisfied = archive.exact or (
+                archive.sees_all and is_noise(archive.best.formula, archive.scorer.rows)
+            )
+            self._next_reweighing *= self.satisfied
             self._waiting_since = self._waiting_since if self.satisfied else self.rounds
 
     def _reweigh(self) -> None:
-        rows = self.archive.scorer.rows
-        weight = likeliest_weights(rows.y, evaluate(self.archive.best.formula, rows.x.T))
-        if np.std(np.log(weight / rows.weight)) > 0.1:
-            self.archive.reweigh(weight)
+        """Follow the noise's kind. If nothing else is left on these rows, go on to all of them."""
+        archive, best = self.archive, self.archive.best.formula
+        rows = archive.scorer.rows
+        weight = weights_for_search(rows.y, evaluate(best, rows.x.T))
+        changed = np.std(np.log(weight / rows.weight)) > 0.1
+        rows, many = rows.weighted(weight), len(archive.all_rows.y) > 2 * STAND_INS
+        at_noise = not self._averaged and many and is_noise(best, rows)
+        if at_noise:
+            rows = archive.all_rows
+            rows = rows.weighted(weights_for_search(rows.y, evaluate(best, rows.x.T)))
+            rows = loudest_first(rows, best, self.random)
+        if changed or at_noise:
+            archive.measure_on(rows)
             self._restart([elite.formula for elite in self.population.niches.values()])
+        if at_noise or (changed and self._averaged):
+            self._averaged = Averaged.of(archive.scorer, best)
+            self.solve = Solver(self._averaged.rows, self.solve.operators, True, self.solve.random)
 
     def _patience(self) -> float:
         """Rounds to wait for something shorter. A clumsy or poor formula earns less trust."""
@@ -149,4 +209,5 @@ class Refiner:
         form = self.archive.describer.form(formula)
         if self.archive.exact:
             return max(form - 35, 0) / 3 + 8 * max(decimals(formula) - 4, 0)
-        return max(form * max(1, 300 / rows), self._waiting_since) * (1 + 30 * min(loss, 1))
+        doubt = 4 if isinstance(formula, Apply) else 1
+        return max(doubt * form * max(1, 300 / rows), self._waiting_since) * (1 + 30 * min(loss, 1))

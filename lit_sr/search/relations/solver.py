@@ -1,0 +1,153 @@
+"""Which relation to look for next: in the data as they are, or in a part of a good formula."""
+
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, count
+from typing import TypeVar
+
+import numpy as np
+
+from lit_sr.expression.folding import fold
+from lit_sr.expression.formula import Apply, Array, Formula, apply, columns, decimals, evaluate, walk
+from lit_sr.expression.operators import COS, POW, SIN, Operator
+from lit_sr.expression.rows import Rows
+from lit_sr.search.refinement.terms import Terms
+from lit_sr.search.relations.enumeration import Enumeration
+from lit_sr.search.relations.holes import Hole
+from lit_sr.search.relations.pairs import products, sums
+from lit_sr.search.relations.powers import plain_powers
+from lit_sr.search.relations.ratios import graded, monomial, ratios
+
+PAIR_ROWS, RATIO_ROWS = 40, 600
+FEW, SOME, MANY = 2_000, 15_000, 80_000  # Terms in a search for pairs.
+FEW_MONOMIALS, MANY_MONOMIALS = 60, 230
+COMMON = 4.0  # The most nats of a function that many terms are put under.
+WIDEST = 12  # The most atoms in a relation.
+LARGEST_ANGLE = 13.0  # An atom that stays below this may be one.
+CLOSE = 1e-3  # A formula with less loss than this shows how the law depends on each column.
+REDUCED = 0.75  # How often a hole is written in the monomials that a close formula depends on.
+
+Search = Iterator[Formula]
+Option = TypeVar("Option")
+
+
+class Solver:
+    """Looks for a few relations at each call.
+
+    Args:
+        noisy: Whether the data are known to have noise. Then only formulas are matched.
+
+    Attributes:
+        groups: Sets of columns that are likely to make up a part of the law.
+    """
+
+    def __init__(
+        self, rows: Rows, operators: Collection[Operator], noisy: bool, random: np.random.Generator
+    ) -> None:
+        self.operators, self.noisy, self.random = operators, noisy, random
+        self.data = Hole.whole(rows.x.T[:RATIO_ROWS], rows.y[:RATIO_ROWS])
+        self.weight = rows.weight[:RATIO_ROWS]
+        self.groups: list[frozenset[int]] = []
+        self._functions = [op for op in operators if op.arity == 1 and op.cost <= COMMON]
+        self._enumeration = lru_cache(maxsize=5)(self._enumerate)
+        self._surveys: dict[tuple[object, ...], Iterator[Search]] = {}
+
+    @np.errstate(all="ignore")
+    def __call__(self, good: Formula, loss: float) -> list[Formula]:
+        """Candidates from the next search of the data, and from those of a part of `good`."""
+        if self.noisy:
+            whole = self.data._replace(values=evaluate(good, self.data.X))
+            return [*map(fold, chain(self._glance(whole.reduced(good), good), self._part(good)))]
+        close = loss < CLOSE and self.random.random() < REDUCED
+        hole = self.data.reduced(good) if close else self.data
+        survey = self._surveys.setdefault((hole.frame, hole.atoms), self._survey(hole))
+        return [*map(fold, chain(next(survey), self._part(good)))]
+
+    def _survey(self, whole: Hole) -> Iterator[Search]:
+        """Every search of a hole, the cheap ones first, and then the dearest with other draws."""
+        for turn in count():
+            hole, size = self._narrowed(whole), (FEW, SOME, MANY)[min(turn, 2)]
+            yield chain(self._products(hole, size), self._sums(hole, size, 1))
+            if turn == 0:
+                yield chain(self._ratios(hole, [], MANY_MONOMIALS), self._ratios(hole, [], mixed=1))
+                yield self._ratios_under_links(hole, [])
+            yield chain(*(self._sums(hole, size, basis) for basis in {1 + len(hole.atoms), 4, 10}))
+            for wave in [COS, SIN][turn : turn + 1]:
+                for atom in hole.atoms:
+                    if np.abs(evaluate(atom, hole.X)).max() < LARGEST_ANGLE:
+                        yield self._ratios_under_links(hole, [apply(wave, atom)])
+            linked = hole.linked()
+            for some in (linked[:3], linked[3:6], linked[6:]):
+                yield chain(*(self._sums(inner, min(size, SOME), 1) for inner in some))
+            for outer in self._functions if turn else ():
+                yield chain(self._products(hole, size, outer), self._sums(hole, size, 1, outer))
+
+    def _part(self, good: Formula) -> Search:
+        nodes = (node for node in walk(good) if isinstance(node, Apply))
+        groups = [*filter(None, dict.fromkeys([*map(frozenset, map(columns, nodes)), *self.groups]))]
+        if groups and (carved := Hole.carved(good, self._one_of(groups), self.data.X)):
+            hole, part = carved
+            hole = hole if self.noisy else hole.corrected(self.data.values)
+            yield from self._glance(hole.reduced(part) if self.random.random() < REDUCED else hole, part)
+
+    def _glance(self, hole: Hole, part: Formula) -> Search:
+        """One search of each kind, for a hole that `part` nearly fills."""
+        hole, size = self._narrowed(hole), self._one_of([FEW, SOME])
+        outer = self._one_of([None, *self._functions])
+        head = hole.head(PAIR_ROWS)
+        terms = self._terms(hole, size, None)
+        yield from map(hole.filled, plain_powers(head, self._weight(head), terms))
+        yield from self._products(hole, size, outer)
+        yield from self._sums(hole, size, self._one_of([1, 1 + len(hole.atoms), 4, 10]), outer)
+        functions = [
+            node
+            for node in dict.fromkeys(walk(part))
+            if isinstance(node, Apply)
+            and not (node.operator.powers or node.operator is POW or decimals(node))
+            and self.random.random() < 0.5
+        ]
+        yield from self._ratios_under_links(hole, functions)
+
+    def _sums(self, hole: Hole, size: int, basis: int, outer: Operator | None = None) -> Search:
+        hole = hole.head(PAIR_ROWS)
+        exponents = graded(len(hole.atoms), min(basis, len(hole.X) // 2))
+        monomials = Terms.of([monomial(powers, hole.atoms) for powers in exponents], hole.X)
+        found = sums(hole, self._weight(hole), monomials, self._terms(hole, size, outer))
+        yield from map(hole.filled, found)
+
+    def _products(self, hole: Hole, size: int, outer: Operator | None = None) -> Search:
+        hole, terms = hole.head(PAIR_ROWS), self._terms(hole, size, outer)
+        yield from map(hole.filled, products(hole, self._weight(hole), terms))
+
+    def _ratios(
+        self, hole: Hole, functions: Sequence[Formula], most: int = FEW_MONOMIALS, mixed: int = WIDEST
+    ) -> Search:
+        """The functions take the place of the atoms inside them."""
+        inside = set().union(*map(columns, functions))
+        atoms = [*(atom for atom in hole.atoms if not columns(atom) <= inside), *functions]
+        exponents = graded(len(atoms), min(most, int(0.4 * len(hole.X))), mixed)
+        hole = hole.head(40 + 3 * len(exponents))
+        yield from map(hole.filled, ratios(hole, atoms, exponents))
+
+    def _ratios_under_links(self, hole: Hole, functions: Sequence[Formula]) -> Search:
+        return chain(*(self._ratios(inner, functions) for inner in [hole, *hole.linked()]))
+
+    def _terms(self, hole: Hole, size: int, outer: Operator | None) -> Terms:
+        """Put under one function, that many terms reach a few nats further."""
+        enumeration = self._enumeration(hole.atoms)
+        terms = enumeration.first(size)
+        return Terms.all([enumeration.first(FEW), terms.under(outer)]) if outer else terms
+
+    def _enumerate(self, atoms: tuple[Formula, ...]) -> Enumeration:
+        return Enumeration(atoms, self.data.X[:PAIR_ROWS], self.operators)
+
+    def _weight(self, hole: Hole) -> Array:
+        weight = np.abs(hole.slope()) * self.weight[: len(hole.X)]
+        return weight / (weight.max() or 1.0)
+
+    def _narrowed(self, hole: Hole) -> Hole:
+        chosen = np.sort(self.random.permutation(len(hole.atoms))[:WIDEST])
+        return hole._replace(atoms=tuple(hole.atoms[k] for k in chosen))
+
+    def _one_of(self, options: Sequence[Option]) -> Option:
+        return options[self.random.integers(len(options))]
