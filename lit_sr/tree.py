@@ -81,20 +81,19 @@ class Structure:
 
     def known_parts(self) -> list[Formula]:
         """The compounds in the tree: the nodes of several columns whose formula is known."""
-        nodes = [part for node in self.walk() for part in (node, *node.compounds)]
-        places = {
-            name: j for node in nodes for name, j in zip(node.variables, node.columns, strict=True)
-        }
+        nodes = (part for node in self.walk() for part in (node, *node.compounds))
+        parts = (node.parsed() for node in nodes if len(node.columns) > 1)
+        return [part for part in parts if part is not None]
+
+    def parsed(self) -> Formula | None:
+        """`formula`, over the table's columns."""
+        places = dict(zip(self.variables, self.columns, strict=True))
         names = "|".join(map(re.escape, sorted(places, key=len, reverse=True)))
-        columns, parts = [f"x{j}" for j in range(max(self.columns, default=0) + 1)], []
-        for node in nodes:
-            if node.formula and len(node.columns) > 1:
-                text = re.sub(
-                    rf"(?<![\w.])({names})(?![\w(])", lambda m: f"x{places[m[0]]}", node.formula
-                )
-                with suppress(InputError):  # A column's name looks like a part of a formula.
-                    parts.append(parse(text, columns))
-        return parts
+        if self.formula:
+            text = re.sub(rf"(?<![\w.])({names})(?![\w(])", lambda m: f"x{places[m[0]]}", self.formula)
+            with suppress(InputError):  # A column's name looks like a part of a formula.
+                return parse(text, [f"x{j}" for j in range(max(self.columns) + 1)])
+        return None
 
     def table(self) -> pd.DataFrame:
         """A leaf's or a link's inputs, with its learned value as the last column."""

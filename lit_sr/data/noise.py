@@ -16,7 +16,7 @@ def relative_weights(y: Array, knee: float = 1.0) -> Array:
     Without them, the few largest rows of a law that spans decades are all that least squares sees.
     """
     magnitude = np.abs(y)
-    low, middle = np.quantile(magnitude[magnitude > 0], [0.05, 0.5]) if y.any() else (1.0, 1.0)
+    low, middle = np.quantile(magnitude[magnitude > 0], [0.02, 0.5], method="lower") if y.any() else (1.0, 1.0)
     floor = knee * min(middle, TAIL * low)
     return floor / (magnitude + floor)
 

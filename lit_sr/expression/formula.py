@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lit_sr.expression.operators import Operator
+from lit_sr.expression.operators import MUL, POW, Operator
 
 Array = NDArray[np.float64]
 
@@ -84,10 +84,23 @@ def replaced(formula: Formula, path: Path, new: Formula) -> Formula:
 
 
 def substituted(formula: Formula, parts: Mapping[int, Formula]) -> Formula:
-    """With these parts in place of the columns that stand alone, outside any power law."""
-    if isinstance(formula, Apply):
-        return Apply(formula.operator, tuple(substituted(a, parts) for a in formula.arguments))
-    return parts.get(formula.column, formula) if isinstance(formula, Variable) else formula
+    """With these parts in place of these columns. A part under a fractional power is positive."""
+    match formula:
+        case Apply(operator, arguments):
+            return Apply(operator, tuple(substituted(argument, parts) for argument in arguments))
+        case Variable(column):
+            return parts.get(column, formula)
+        case PowerLaw(coefficient, factors) if any(f.column in parts for f in factors):
+            product: Formula = coefficient
+            for factor in factors:
+                part = parts.get(factor.column, Variable(factor.column))
+                if isinstance(part, Variable):
+                    power: Formula = PowerLaw(exactly(1), (factor._replace(column=part.column),))
+                else:
+                    power = apply(POW, part, factor.exponent)
+                product = apply(MUL, product, power)
+            return product
+    return formula
 
 
 def constants(formula: Formula) -> Iterator[Constant]:

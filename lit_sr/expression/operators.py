@@ -61,7 +61,7 @@ OPERATORS = (
     INVERSE := Operator("inverse", "1/{}", 2, np.reciprocal, lambda a: 1 / a,
                         lambda a, v: -v * v, (-1,)),
     SQUARE := Operator("square", "{}**2", 2, np.square, lambda a: a * a, lambda a, v: 2 * a, (2,)),
-    SQRT := Operator("sqrt", "sqrt({})", 3, np.sqrt, lambda a: math.sqrt(a),
+    SQRT := Operator("sqrt", "sqrt({})", 2.5, np.sqrt, lambda a: math.sqrt(a),
                      lambda a, v: 0.5 / v if v != 0 else 0.0, (0.5,)),
     EXP := Operator("exp", "exp({})", 4, np.exp, lambda a: exp(a), lambda a, v: v),
     LOG := Operator("log", "log({})", 4, np.log, lambda a: log(a), lambda a, v: 1 / a),

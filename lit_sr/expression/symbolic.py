@@ -109,6 +109,11 @@ def _shorten(expression: sp.Expr) -> sp.Expr:
         leading = expression.base.as_ordered_terms()[0]
         sign = -1 if leading.could_extract_minus_sign() else 1
         return (sign * expression.base) ** expression.exp
+    if expression.is_Pow and abs(expression.exp) == sp.S.Half:
+        above, below = sp.fraction(expression.base)
+        if below.is_Add and (above.is_positive or above.is_negative):
+            sign = 1 if above.is_positive else -1
+            return (sign * above) ** expression.exp / (sign * below) ** expression.exp
     if not (expression.is_Add or expression.is_Mul) or not expression.has(sp.Add):
         return expression
     if expression.is_Add and len(expression.free_symbols) == 1 and expression.is_polynomial():
@@ -126,13 +131,17 @@ def _shorten(expression: sp.Expr) -> sp.Expr:
 
 
 def _by_identities(expression: sp.Expr) -> Iterator[sp.Expr]:
-    """With sums of angles and double angles opened up, and with exp for sinh and cosh."""
+    """With sums of angles opened up, with half angles, and with exp for sinh and cosh."""
     waves = expression.atoms(sp.sin, sp.cos)
     if expression.is_Add and 2 <= len(waves) <= 4 and not any(w.has(sp.Float) for w in waves):
         opened = {wave: wave.func(sp.expand_mul(wave.args[0])) for wave in waves}
         if all(abs(n) <= 3 for wave in opened.values() for n in wave.atoms(sp.Rational)):
             yield sp.expand_mul(sp.expand_trig(expression.xreplace(opened)))
         yield TR10i(expression)
+    if expression.is_Add and len(waves) == 1 and isinstance(wave := waves.pop(), sp.cos):
+        half = wave.args[0] / 2
+        for square in (1 - 2 * sp.sin(half) ** 2, 2 * sp.cos(half) ** 2 - 1):
+            yield sp.expand_mul(expression.xreplace({wave: square}), deep=False)
     if expression.has(sp.sinh, sp.cosh):
         yield sp.powsimp(sp.expand_mul(expression.rewrite([sp.sinh, sp.cosh], sp.exp)))
 

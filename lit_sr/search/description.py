@@ -89,9 +89,9 @@ class Describer:
             case Variable():
                 return COLUMN
             case Constant():
-                return _digits(node) + NUMBER * (abs(node.value) != 1)
+                return NUMBER + _digits(node)
             case PowerLaw(coefficient, factors):
-                own, part, nats = _digits(coefficient), factors, sum(map(self._factor, factors))
+                own, part, nats = _digits(coefficient), factors, self._factors(factors)
             case Apply(operator, (base, Constant() as power)) if operator is POW:
                 own, part = 0.0, node
                 nats = SQUARE.cost + _exponent(power) + self._nats(base, seen, depth)
@@ -103,11 +103,15 @@ class Describer:
         seen.add(part)
         return own + (min(nats, REPEAT + DECIMAL * decimals(node)) if repeated else nats)
 
-    def _factor(self, factor: Factor) -> float:
-        power = factor.exponent
-        plain = not power.free and power.value % 2 == factor.odd
-        awkward = self.negative[factor.column] and not plain
-        return COLUMN + _exponent(power) + ODD_ONE_OUT * awkward
+    def _factors(self, factors: tuple[Factor, ...]) -> float:
+        """An exponent that an earlier factor has, as in (a/b)**2, costs half."""
+        nats, sizes = 0.0, set()
+        for column, power, odd in factors:
+            plain = not power.free and power.value % 2 == odd
+            nats += COLUMN + ODD_ONE_OUT * (self.negative[column] and not plain)
+            nats += _exponent(power) / (2 if abs(power.value) in sizes else 1)
+            sizes.add(abs(power.value))
+        return nats
 
 
 def _digits(number: Constant) -> float:

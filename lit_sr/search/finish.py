@@ -146,10 +146,12 @@ def _contenders(archive: ByDescription, scorer: Scorer, describer: Describer) ->
         if not archive.budget.spent:
             found += polisher.polish(formula)
     shortest = sorted(found, key=lambda candidate: candidate.length)[:2]
+    if not archive.exact:  # The front goes on past the answer, with formulas that may overfit.
+        found += polisher.refitted([f for f in archive.front() if form(f) > form(polished[0])])
     for smaller in polisher.shorten(shortest[0]):
         found += polisher.polish(smaller.formula)
 
-    ceiling, kept = 2 * form(shortest[0].formula) + 20, list[Candidate]()
+    ceiling, kept = 2 * form(shortest[0].formula) + BRIEF, list[Candidate]()
     for candidate in sorted(found, key=lambda candidate: form(candidate.formula)):
         improves = not kept or candidate.loss < FRONT_STEP * kept[-1].loss
         if improves and form(candidate.formula) <= ceiling:

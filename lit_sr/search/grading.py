@@ -1,11 +1,15 @@
 """From samples to their losses: start the constants, fit them, and offer them to the archive."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
 import numpy as np
 
 from lit_sr.config import SearchConfig
 from lit_sr.expression.formula import Array
 from lit_sr.expression.programs import POWER_LAW, Indices
-from lit_sr.expression.scorer import HEATS, MEASURE, NO_HEATS, Race, Scorer
+from lit_sr.expression.scorer import HEATS, MEASURE, NO_HEATS, Scorer
 from lit_sr.search.archive import Archive
 from lit_sr.search.guide import Guide
 from lit_sr.search.samples import Samples
@@ -13,6 +17,9 @@ from lit_sr.search.starts import Starts
 from lit_sr.search.vocabulary import Vocabulary
 
 REMEMBERED = 2_000_000  # Losses, at about 100 bytes each.
+
+Pending = Callable[[], tuple[Array, Indices]]
+"""Waits for losses and sizes, and offers the formulas to the archive."""
 
 
 class Grader:
@@ -26,39 +33,45 @@ class Grader:
         # A power law draws its columns and exponents anew each time. Other samples just repeat.
         self._losses: dict[int, float] | None = None if POWER_LAW in vocabulary.kind else {}
 
-    def grade(
-        self, samples: Samples, guide: Guide, random: np.random.Generator
-    ) -> tuple[Array, Indices]:
-        """Each sample's NMSE, and its number of nodes. A discarded sample's NMSE is infinite."""
-        losses, sizes = np.full(len(samples.lengths), np.inf), samples.lengths.copy()
-        rows = np.flatnonzero(samples.complete)
-        if self._losses is None:
-            losses[rows], sizes[rows] = self._fit(samples.take(rows), guide, random)
-            return losses, sizes
-        if len(self._losses) > REMEMBERED:
-            self._losses.clear()
-        keys = samples.keys()[rows].tolist()
-        new = {key: row for key, row in zip(keys, rows, strict=True) if key not in self._losses}
-        found, _ = self._fit(samples.take(np.fromiter(new.values(), np.intp)), guide, random)
-        self._losses.update(zip(new, found.tolist(), strict=True))
-        losses[rows] = [self._losses[key] for key in keys]
-        return losses, sizes
+    def begin(self, samples: Samples, guide: Guide, random: np.random.Generator) -> Pending:
+        """Start on each sample's NMSE and number of nodes. A discarded one's NMSE is infinite."""
+        rows, memory = np.flatnonzero(samples.complete), self._losses
+        keys, fitted = samples.keys()[rows].tolist(), rows
+        if memory is not None:
+            if len(memory) > REMEMBERED:
+                memory.clear()
+            new = {key: row for key, row in zip(keys, rows, strict=True) if key not in memory}
+            fitted = np.fromiter(new.values(), np.intp)
+        fit = self._begin_fit(samples.take(fitted), guide, random)
 
-    def _fit(
-        self, samples: Samples, guide: Guide, random: np.random.Generator
-    ) -> tuple[Array, Indices]:
-        count, restarts = len(samples.lengths), self.settings.restarts
+        def grades() -> tuple[Array, Indices]:
+            losses, sizes = np.full(len(samples.lengths), np.inf), samples.lengths.copy()
+            if memory is None:
+                losses[rows], sizes[rows] = fit()
+            else:
+                memory.update(zip(new, fit()[0].tolist(), strict=True))
+                losses[rows] = [memory[key] for key in keys]
+            return losses, sizes
+
+        return grades
+
+    def _begin_fit(self, samples: Samples, guide: Guide, random: np.random.Generator) -> Pending:
+        count, restarts, scorer = len(samples.lengths), self.settings.restarts, self.archive.scorer
         if not count:
-            return np.zeros(0), samples.lengths
+            return lambda: (np.zeros(0), samples.lengths)
         sample, restart = np.divmod(np.arange(count * restarts), restarts)
         programs = self.starts.programs(samples.take(sample), guide, random, restart > 0)
-        race = self.archive.scorer.race(programs, HEATS if self.settings.racing else NO_HEATS)
-        best = np.arange(count) * restarts + race.losses.reshape(count, restarts).argmin(axis=1)
+        heats = HEATS if self.settings.racing else NO_HEATS
+        raced = scorer.meanwhile(partial(scorer.race, programs, heats))
 
-        losses = np.full(len(sample), np.inf)
-        losses[best] = race.losses[best]
-        if self.settings.split:
-            losses[best] = self.examiner.fit(programs, MEASURE, best)
-        graded = Race(losses, race.finalists, race.final_losses)
-        self.archive.offer(programs, graded, samples.lengths[sample])
-        return losses[best], programs.lengths[best]
+        def fit() -> tuple[Array, Indices]:
+            race = raced()
+            best = np.arange(count) * restarts + race.losses.reshape(count, -1).argmin(axis=1)
+            losses = np.full(len(sample), np.inf)
+            losses[best] = race.losses[best]
+            if self.settings.split:
+                losses[best] = self.examiner.fit(programs, MEASURE, best)
+            self.archive.offer(programs, replace(race, losses=losses), samples.lengths[sample])
+            return losses[best], programs.lengths[best]
+
+        return fit

@@ -11,7 +11,7 @@ from lit_sr.budget import Budget
 from lit_sr.config import SearchConfig
 from lit_sr.data.module import Batch
 from lit_sr.data.units import Dimensions
-from lit_sr.expression.formula import Array
+from lit_sr.expression.formula import Array, Formula
 from lit_sr.expression.programs import Indices
 from lit_sr.expression.rows import Rows
 from lit_sr.expression.scorer import FINAL, Scorer
@@ -19,7 +19,7 @@ from lit_sr.search.archive import Archive, ByReward
 from lit_sr.search.grading import Grader
 from lit_sr.search.guide import Guide
 from lit_sr.search.network import Network
-from lit_sr.search.objectives import entropy_bonus
+from lit_sr.search.objectives import entropy_bonus, imitation
 from lit_sr.search.parts import Parts
 from lit_sr.search.refinement.refiner import Refiner
 from lit_sr.search.sampler import Sampler
@@ -101,29 +101,40 @@ class Policy(LightningModule):
         if self.budget.spent:
             return None
         self.steps += 1
-        samples = self.sample()
-        losses, sizes = self.grader.grade(samples, self.sampler.guide, self.random)
-        self.refine()
+        samples, elites = self.sample()
+        grades = self.grader.begin(samples, self.sampler.guide, self.random)
+        self.refine()  # Meanwhile, another thread fits the samples.
+        losses, sizes = grades()
         rewards = self.reward(losses, sizes)
-        update = self.learn(samples, rewards) if self.settings.learning_rate else None
+        update = self.learn(samples, rewards, elites) if self.settings.learning_rate else None
         return {"step": Step(samples, losses, sizes, rewards, update)}
 
-    def sample(self) -> Samples:
-        """A batch, or as much of one as the budget allows. Discarded samples cost nothing."""
-        samples = self.sampler.sample(self.settings.batch_size, self.random)
-        evaluations = samples.complete.cumsum()
+    def sample(self) -> tuple[Samples, Samples]:
+        """A batch, or as much of one as the budget allows, and the elites that the priors allow.
+
+        Discarded samples cost nothing.
+        """
+        count = self.settings.batch_size
+        spelled = [*filter(None, map(self.vocabulary.spell, self.examples()))]
+        samples = self.sampler.sample(count, self.random, spelled)
+        evaluations = samples.complete[:count].cumsum()
         self._discarded = 0 if evaluations[-1] else self._discarded + len(evaluations)
         granted = self.budget.take(evaluations[-1])
-        return samples.take(np.flatnonzero(evaluations <= granted))
+        elites = count + np.flatnonzero(samples.complete[count:])
+        return samples.take(np.flatnonzero(evaluations <= granted)), samples.take(elites)
+
+    def examples(self) -> list[Formula]:
+        """The formulas to imitate in this step."""
+        return self.archive.front() if self.settings.imitation else []
 
     def refine(self) -> None:
-        """Edit the best formulas, the new samples among them."""
+        """Edit the best formulas, the last step's samples among them."""
         if self.refiner:
             self.refiner.step(self.settings.refinements, self.settings.stop_early)
         elif isinstance(self.archive, ByDescription):
             self.archive.polish(self.archive.scorer, FINAL.rows)
 
-    def learn(self, samples: Samples, rewards: Array) -> Update:
+    def learn(self, samples: Samples, rewards: Array, elites: Samples) -> Update:
         """Take the inner epochs' gradient steps."""
         optimizer: Any = self.optimizers()
         chosen, advantages = self.objective.advantages(rewards)
@@ -133,6 +144,8 @@ class Policy(LightningModule):
             update.replays.append(replay.detach())
             loss = self.objective.loss(replay, update.replays[0].log_probability, update.advantages)
             bonus = self.settings.entropy * entropy_bonus(replay, self.settings.entropy_decay)
+            if len(elites.lengths):
+                loss = loss + self.settings.imitation * imitation(self.sampler.replay(elites))
             optimizer.zero_grad()
             self.manual_backward(loss - bonus)
             gradients = [p.grad for p in self.parameters() if p.grad is not None]
@@ -164,7 +177,7 @@ class Policy(LightningModule):
         self.structure, settings = structure, self.settings
         guide = Guide(self.vocabulary, structure)
         if self.refiner and structure:
-            self.refiner.follow(structure, [])
+            self.refiner.follow(structure)
         self.sampler = Sampler(
             self.network, self.vocabulary, guide, self.priors, settings.max_tokens, settings.guided
         )

@@ -41,6 +41,11 @@ class Polisher:
         """Ever smaller formulas, whatever accuracy that costs: the simple end of the front."""
         return _steps(self._cut(candidate), self._cut)
 
+    def refitted(self, formulas: list[Formula]) -> list[Candidate]:
+        formulas, losses = self.scorer.refit(formulas, REFIT._replace(rows=self.rows))
+        pairs = zip(formulas, losses.tolist(), strict=True)
+        return [Candidate(f, loss, self.describer.length(f, loss, self.rows)) for f, loss in pairs]
+
     def _improve(self, current: Candidate) -> Candidate | None:
         for proposals in self.simplify(current.formula, current.loss <= self.describer.floor):
             best = self._afford(proposals)

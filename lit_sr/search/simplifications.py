@@ -75,6 +75,8 @@ class Simplifier:
             for factor in node.factors:
                 for exponent in _simpler_exponents(factor.exponent):
                     yield self._with_exponents(node, {factor.column: exponent})
+            plain = (f._replace(odd=f.exponent.value % 2 == 1) for f in node.factors)
+            yield node._replace(factors=tuple(plain))
 
     def _stand_ins(self, node: Apply) -> Iterator[Formula]:
         """The constant and the power law that come closest to a subformula."""

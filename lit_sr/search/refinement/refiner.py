@@ -11,8 +11,11 @@ from lit_sr.expression.formula import Apply, Constant, Formula, decimals, evalua
 from lit_sr.expression.least_squares import Effort
 from lit_sr.expression.operators import Operator
 from lit_sr.expression.programs import Indices, Programs
+from lit_sr.expression.rows import Rows
 from lit_sr.expression.scorer import FINAL, MEASURE, Scorer
 from lit_sr.search.polish import Candidate
+from lit_sr.search.refinement.edits import loosened
+from lit_sr.search.refinement.leaves import assemble
 from lit_sr.search.refinement.noise import STAND_INS, Averaged, loudest_first
 from lit_sr.search.refinement.population import FEWEST_ROWS, MOST_ROWS, Elite, Population
 from lit_sr.search.refinement.proposer import Proposer
@@ -31,6 +34,7 @@ FIRST_RESTART, RESTART_GROWTH = 120, 1.7  # In rounds.
 FIRST_LENGTH, LENGTH_GROWTH, BEYOND_BEST = 50.0, 10.0, 25.0
 LONGEST = 200.0  # Nats of any edit that is kept. Longer ones take seconds to polish and to write.
 PROGRESS = 2.0  # Nats by which a new best formula must be shorter to renew the search's patience.
+LEAF_STEPS = 3  # For each input of a leaf of the tree.
 ON_THE_DATA = 0.2  # At the noise, the share of rounds that look for more. The rest seek rivals.
 
 
@@ -58,12 +62,15 @@ class Refiner:
         self._averaged: Averaged | None = None
         self._restart([])
 
-    def follow(self, structure: Structure, assembled: list[Formula]) -> None:
-        """Use the tree's parts from now on, and take in what was assembled from its leaves."""
+    def follow(self, structure: Structure) -> None:
+        """Use the tree's parts from now on, and take in the formula that its leaves make up."""
         self.propose.known = structure.known_parts()
         self.propose.relevant = np.array(structure.columns)
         self.solve.groups = [frozenset(node.columns) for node in structure.walk()]
-        self._adopt(assembled, self.archive.scorer, MOST_ROWS)
+        if structure.children or structure.compounds:
+            assembled = assemble(structure, self._solve_alone, self.random)
+            self._adopt([assembled, loosened(assembled, [])], self.archive.scorer, MOST_ROWS)
+            self._take_stock()
 
     def step(self, rounds: int, may_stop: bool) -> None:
         """Take in what the policy has just found, and make that many rounds of edits.
@@ -100,6 +107,14 @@ class Refiner:
             elite, scorer, rows = self._choose(best.form + 5), self._averaged, STAND_INS
         edits = list(self.propose(elite.formula, scorer.rows, rows, self._borrowed()))
         self.population.visited(elite, self._adopt(edits, scorer, rows))
+
+    def _solve_alone(self, rows: Rows) -> Formula:
+        """The best formula of a short search on other rows."""
+        archive = ByDescription(Scorer(rows, self.archive.scorer.threads), self.archive.budget, None)
+        refiner = Refiner(archive, self.propose.operators, self.propose.power_laws, self.random)
+        for _ in range(LEAF_STEPS * len(rows.x)):
+            refiner.step(4, may_stop=True)
+        return archive.best.formula
 
     def _choose(self, longest: float) -> Elite:
         return self.population.choose(longest, self.random)

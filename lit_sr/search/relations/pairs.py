@@ -21,7 +21,7 @@ SKETCH = 10  # Random directions kept of what is left. They tell parallel terms 
 # Few terms each meet many neighbours, and so find their partner even in data that are not exact.
 COMPARISONS = 500_000
 EVIDENCE = 4.0  # Nats that a pair earns for each factor of e in its squared error.
-ROUNDING = 1e-24  # Of a squared distance between directions.
+ROUNDING = 1e-22  # Of a squared distance between directions.
 LEAST_LEFT = 1e-7  # A basis that leaves less of the target leaves too little to recognise.
 
 
@@ -63,9 +63,11 @@ def best_pairs(
     kept = kept[np.argsort(points[kept, 1])]
     errors, partners = np.ones(len(kept)), np.arange(len(kept))
     _compare(points[kept], COMPARISONS // (len(kept) + 1) + 1, errors, partners)
-    nats = EVIDENCE * np.log(errors) + terms.costs[kept] + terms.costs[kept[partners]]
-    for k in np.argsort(nats)[:PAIRS]:
-        relation = Terms.all([basis, terms.take(np.unique(kept[[k, partners[k]]]))])
+    paired = EVIDENCE * np.log(errors) + terms.costs[kept] + terms.costs[kept[partners]]
+    alone = terms.costs[kept] - EVIDENCE * np.log1p(points[kept, 0] ** 2)
+    for k in np.argsort(np.minimum(paired, alone))[:PAIRS]:
+        chosen = [k] if alone[k] < paired[k] + EVIDENCE else [k, partners[k]]
+        relation = Terms.all([basis, terms.take(np.unique(kept[chosen]))])
         used, coefficients = sparse_fit(weight * relation.values, weight * target)
         yield list(zip(coefficients, map(relation.formula, used), strict=True))
 
@@ -83,7 +85,7 @@ def _compare(points: Array, window: int, errors: Array, partners: Indices) -> No
             for axis in range(1, points.shape[1]):
                 across += (points[i, axis] - points[j, axis]) ** 2
             if across < errors[i] * (along + across):
-                errors[i], partners[i] = across / (along + across), j
+                errors[i], partners[i] = max(across / (along + across), ROUNDING), j
 
 
 def _logs(terms: Terms) -> Terms:
