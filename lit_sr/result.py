@@ -32,12 +32,14 @@ class Equation:
         complexity: Its number of operations and operands.
         loss: Its mean squared error.
         r2: The share of the target's variance that it explains.
+        units: The size and the unit of each constant that is not dimensionless, if units were given.
     """
 
     formula: str
     complexity: int
     loss: float
     r2: float
+    units: tuple[tuple[float, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -124,12 +126,16 @@ def load(folder: str | Path) -> Result:
             raise ValueError(f"its format is {version}, so it needs a newer lit_sr")
         del data["identifiers"]
         data["columns"] = tuple(data["columns"])
-        data["best"] = Equation(**data["best"])
-        data["front"] = tuple(Equation(**entry) for entry in data["front"])
+        data["best"] = _equation(data["best"])
+        data["front"] = tuple(map(_equation, data["front"]))
         data["structure"] = data["structure"] and Structure.from_dict(data["structure"])
         return Result(**data)
     except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
         raise InputError(f"{path} cannot be read as a run's result: {error}") from None
+
+
+def _equation(data: dict[str, Any]) -> Equation:
+    return Equation(**data | {"units": tuple(map(tuple, data["units"]))})
 
 
 @lru_cache(maxsize=64)

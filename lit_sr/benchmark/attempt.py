@@ -46,6 +46,7 @@ def attempt(problem: Problem, drawn: ProblemsConfig, config: Config) -> Record:
     verdicts = {entry: judge(parse(entry.formula, names)) for entry in result.front}
     verdict, first = verdicts[result.best], watchers[0].recovered_at
     return outcome | {
+        "same_form": judge.same_form(parse(result.best.formula, names)),
         "symbolic": verdict.symbolic,
         "numeric": verdict.numeric,
         "recovered": verdict.recovered,

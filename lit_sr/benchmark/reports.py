@@ -11,6 +11,7 @@ from pandas.api.types import is_any_real_numeric_dtype
 from lit_sr.benchmark.statistics import trend, wilson
 
 RATES = {
+    "same_form": "same form",
     "symbolic": "SRBench's rule",
     "numeric": "numeric",
     "recovered": "either",

@@ -26,6 +26,7 @@ class Dimensions:
         columns: The inputs' powers, (columns, bases).
         target: The target's powers.
         readings: How each given unit was understood, in words.
+        units: Their names, with the target's last. One that was not given is empty.
         strict: Whether every constant must be dimensionless.
     """
 
@@ -33,6 +34,7 @@ class Dimensions:
     columns: Array
     target: Array
     readings: tuple[str, ...]
+    units: tuple[str, ...] = ()
     strict: bool = False
 
     @classmethod
@@ -55,7 +57,14 @@ class Dimensions:
         for i, unit in read.items():
             powers[i] = [unit.dimensionality[base] for base in bases]
         readings = tuple(f"{labels[i]} is in {unit}" for i, unit in read.items())
-        return cls(tuple(base.strip("[]") for base in bases), powers[:-1], powers[-1], readings)
+        named = tuple(str(read.get(i, "")) for i in range(len(texts)))
+        return cls(tuple(b.strip("[]") for b in bases), powers[:-1], powers[-1], readings, named)
+
+    def product(self, exponents: Array) -> str:
+        """The units to these powers, multiplied and abbreviated."""
+        pairs = zip(self.units, exponents.round(6).tolist(), strict=True)
+        one = _registry().dimensionless
+        return f"{math.prod((_registry().Unit(u) ** e for u, e in pairs if e), start=one):~C}"
 
     def unreachable(self) -> list[str]:
         """The base dimensions in which no product of powers of the inputs matches the target."""

@@ -12,14 +12,15 @@ import numpy as np
 import sympy as sp
 
 from lit_sr.errors import InputError
-from lit_sr.expression.formula import Array, Formula, evaluate, r_squared
+from lit_sr.expression.formula import Array, Constant, Formula, constants, decimals, evaluate, exactly, r_squared, with_coefficients, with_constants
 from lit_sr.expression.rows import Rows
 from lit_sr.expression.scorer import CONVERGE, Scorer
-from lit_sr.expression.symbolic import signed_symbols, to_sympy, write
+from lit_sr.expression.symbolic import signed_symbols, size, to_sympy, write
 from lit_sr.expression.text import parse
 
 NUMERIC, ACCURATE = 1e-4, 0.999  # Paper 2, section 4.
 LEAST_R2, DECIMALS = 0.5, 3  # SRBench's (La Cava et al., 2021).
+ROUNDING, FARTHEST = 1e-9, 0.25  # For the same form: its error, and the move of any constant.
 SIMPLIFY_CALLS = 10_000_000  # sympy may take for ever. This many of its calls take a few seconds.
 
 
@@ -66,9 +67,27 @@ class Judge:
         if self.refit:
             scorer = Scorer(Rows.of(self.X, y))
             [formula], _ = scorer.refit([formula], CONVERGE._replace(iterations=50))
-        size = np.maximum(np.abs(y), np.median(np.abs(y)))
-        numeric = (np.abs(evaluate(formula, self.X) - y) <= NUMERIC * size).all()
+        scale = np.maximum(np.abs(y), np.median(np.abs(y)))
+        numeric = (np.abs(evaluate(formula, self.X) - y) <= NUMERIC * scale).all()
         return Verdict(symbolic, bool(numeric), r2)
+
+    def same_form(self, formula: Formula) -> bool:
+        """Whether it is the law, given the right constants, and not much longer.
+
+        Refitted, it must match to rounding error. No constant may move far, so a spare term cannot
+        vanish, and an exponent may move only if the law has a fitted one.
+        """
+        symbols, y = sp.symbols(f"x:{self.X.shape[1]}"), evaluate(self.law, self.X)
+        found, law = (size(to_sympy(f, symbols)) for f in (formula, self.law))
+        if not decimals(with_coefficients(self.law, lambda number: exactly(number.value))):
+            marked = constants(with_coefficients(formula, lambda n: n._replace(name="coefficient")))
+            formula = with_constants(formula, (Constant(n.value, n.free and bool(n.name)) for n in marked))
+        weight = 1 / (np.abs(y) + np.median(np.abs(y)))
+        [refitted], _ = Scorer(Rows.of(self.X, y, weight)).refit([formula], CONVERGE._replace(iterations=50))
+        before, after = (np.array([n.value for n in constants(f)]) for f in (formula, refitted))
+        errors = weight * np.abs(evaluate(refitted, self.X) - y)
+        steady = (np.abs(after - before) <= FARTHEST * np.abs(before)).all()
+        return bool(steady and np.quantile(errors, 0.99) < ROUNDING and found <= 2 * law + 4)
 
     def _same_once_rounded(self, formula: Formula) -> bool:
         names = [f"x{j}" for j in range(self.X.shape[1])]

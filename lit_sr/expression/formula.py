@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -128,6 +128,20 @@ def with_constants(formula: Formula, numbers: Iterator[Constant]) -> Formula:
             return PowerLaw(coefficient, tuple(f._replace(exponent=next(numbers)) for f in factors))
         case Apply(operator, arguments):
             return Apply(operator, tuple(with_constants(a, numbers) for a in arguments))
+    return formula
+
+
+def with_coefficients(formula: Formula, change: Callable[[Constant], Constant]) -> Formula:
+    """With every number changed that is not an exponent."""
+    match formula:
+        case Constant():
+            return change(formula)
+        case PowerLaw(coefficient, factors):
+            return PowerLaw(change(coefficient), factors)
+        case Apply(operator, (base, Constant() as power)) if operator is POW:
+            return apply(POW, with_coefficients(base, change), power)
+        case Apply(operator, arguments):
+            return Apply(operator, tuple(with_coefficients(a, change) for a in arguments))
     return formula
 
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from lit_sr.budget import Budget
+from lit_sr.data.constant_units import constant_units
 from lit_sr.data.noise import likeliest_weights, relative_weights
 from lit_sr.data.table import Table
 from lit_sr.errors import InputError
-from lit_sr.expression.formula import Apply, Constant, Formula, PowerLaw, apply, columns, evaluate, exactly, r_squared
-from lit_sr.expression.operators import POW
+from lit_sr.expression.formula import Constant, Formula, columns, evaluate, exactly, r_squared, with_coefficients
 from lit_sr.expression.rows import Rows
 from lit_sr.expression.scorer import FINAL, MEASURE, Scorer
 from lit_sr.expression.symbolic import signed_symbols, size, tidy, to_sympy, write
@@ -67,7 +67,7 @@ def finish(archive: ByDescription, table: Table) -> Answer:
     formulas, losses = scorer.refit([constant, *allowed], SETTLE)
     lengths = [describer.length(*pair, len(table.y)) for pair in zip(formulas, losses, strict=True)]
     if not archive.exact:
-        formulas, losses = scorer.refit([*map(_released, formulas)], SETTLE)
+        formulas, losses = scorer.refit([with_coefficients(f, _released) for f in formulas], SETTLE)
     written: list[tuple[int, Equation]] = []
     for i in np.argsort(lengths, kind="stable").tolist():
         # Tidying a long formula takes a while. Out of time, the front does without long runners-up.
@@ -106,24 +106,14 @@ def equation(formula: Formula, table: Table, rows: slice = slice(None)) -> Equat
             if (np.abs(predicted - expected) <= tolerance).all():
                 y, predicted = table.y[rows], predicted[rows]
                 loss = float(np.mean((y - predicted) ** 2))
-                return Equation(text, size(form), loss, r_squared(y, predicted))
+                units = constant_units(form, names, table.dimensions) if table.dimensions else ()
+                return Equation(text, size(form), loss, r_squared(y, predicted), units)
     return None
 
 
-def _released(formula: Formula) -> Formula:
-    """With its coefficients fitted again. That 2*pi fits noisy data speaks for the form around it,
-    but does not show that the number is 2*pi.
-    """
-    match formula:
-        case Constant(value, free=False) if abs(value) not in (0, 1):
-            return Constant(value)
-        case PowerLaw(coefficient, factors):
-            return PowerLaw(_released(coefficient), factors)  # type: ignore[arg-type]
-        case Apply(operator, (base, Constant() as power)) if operator is POW:
-            return apply(POW, _released(base), power)
-        case Apply(operator, arguments):
-            return Apply(operator, tuple(map(_released, arguments)))
-    return formula
+def _released(number: Constant) -> Constant:
+    """That 2*pi fits noisy data speaks for the form around it, but the number may be 6.3."""
+    return number if abs(number.value) in (0, 1) else Constant(number.value)
 
 
 def _verdict(formula: Formula, loss: float, rows: Rows) -> Quality:

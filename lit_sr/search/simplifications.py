@@ -23,6 +23,7 @@ from lit_sr.expression.formula import (
     exactly,
     paths,
     replaced,
+    with_coefficients,
     with_constants,
 )
 from lit_sr.expression.operators import POW
@@ -139,10 +140,11 @@ def _simpler_exponents(exponent: Constant) -> set[float]:
 def _fix_numbers(formula: Formula, exact: bool) -> Iterator[Formula]:
     """Each fitted number as a plain one. If `exact`, also each and all as they are recognised."""
     numbers = list(constants(formula))
-    for i, number in enumerate(numbers):
+    coefficients = constants(with_coefficients(formula, lambda _: exactly(0)))  # Now not free.
+    for i, (number, mark) in enumerate(zip(numbers, coefficients, strict=True)):
         if not number.free:
             continue
-        options = [math.copysign(1, number.value), _nearest(number.value)]
+        options = [math.copysign(1, number.value)] + [_nearest(number.value)] * (not mark.free)
         if exact and (known := recognise(number.value)):
             options.append(known.value)
         for option in dict.fromkeys(options):
@@ -156,7 +158,7 @@ def _rounded(formula: Formula, plain: Array, distance: float) -> Formula:
         near = _nearest(number.value, plain)
         return exactly(near) if number.free and abs(number.value / near - 1) < distance else number
 
-    return with_constants(formula, map(nearest, constants(formula)))
+    return with_coefficients(formula, nearest)
 
 
 def _nearest(value: float, plain: Array = PLAIN) -> float:

@@ -17,7 +17,11 @@ def format_result(result: Result) -> str:
     if result.structure and result.structure.children:
         lines += ["", f"Structure: {result.structure}"]
     used = {symbol.name for symbol in result.sympy().free_symbols}
-    lines += ["", f"{result.target} = {result.rounded(digits=10 if result.exact else 6)}"]
+    digits = 10 if result.exact else 6
+    lines += ["", f"{result.target} = {result.rounded(digits=digits)}"]
+    for size, unit in result.best.units:
+        number = "a factor of 1" if size == 1 else f"{size:.{digits}g}"
+        lines.append(f"  where {number} is in {unit}")
     for name, identifier in zip(result.columns, identifiers(result.columns), strict=True):
         if name != identifier and name in used:
             lines.append(f'  where {identifier} is the column "{name}"')

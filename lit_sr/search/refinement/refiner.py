@@ -80,7 +80,7 @@ class Refiner:
         archive = self.archive
         self._welcome(archive.newest)
         good = archive.best if self.random.random() < 0.5 else self._choose(LONGEST)
-        relations = archive.scorer.meanwhile(partial(self.solve, good.formula, good.loss))
+        relations = archive.scorer.meanwhile(partial(self.solve, *archive.best[:2], good.formula))
         for _ in range(rounds):
             if archive.exact:
                 self._take_stock()
@@ -148,6 +148,7 @@ class Refiner:
         budget, form = self.archive.budget, self.archive.describer.form
         programs = Programs.of(formulas[: 0 if budget.spent else budget.take(len(formulas))])
         losses = scorer.fit(programs, HEAT._replace(rows=rows))
+        losses[~np.isfinite(programs.constants).all(axis=1)] = np.inf
         sizes = programs.lengths + 1.5 * programs.free.sum(axis=1)
 
         def leaders(count: int) -> Indices:

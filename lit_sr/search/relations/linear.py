@@ -51,7 +51,7 @@ def product(factors: Iterable[Formula]) -> Formula:
 
 
 def _power(base: Formula, exponent: float, X: Array) -> Formula:
-    nearest = round(2 * exponent) / 2
+    nearest = np.round(2 * exponent) / 2
     power = exactly(nearest) if abs(exponent - nearest) < 0.02 else Constant(float(exponent))
     negative = evaluate(base, X) < 0
     if power.value % 1 and negative.any():

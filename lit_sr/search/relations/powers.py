@@ -1,13 +1,14 @@
-"""One plain power of one term, times a monomial: the rivals of a formula that fits noisy data.
+"""One plain power of one term, times a monomial: the rivals of a formula that fits closely.
 
 With its exponents fitted, almost any term would do. Here they are rounded before terms are compared.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from lit_sr.expression.formula import Array, Formula, evaluate
+from lit_sr.expression.formula import Array, Constant, Formula, apply, evaluate, substituted
+from lit_sr.expression.operators import MUL
 from lit_sr.search.description import COLUMN
 from lit_sr.search.refinement.terms import Terms
 from lit_sr.search.relations.holes import Hole
@@ -15,27 +16,61 @@ from lit_sr.search.relations.linear import power_product
 
 POWERS = np.array([-4, -3, -2, -1.5, -1, -0.5, 0.5, 1, 1.5, 2, 3, 4])
 KEPT = 8  # Of the terms that are the most accurate for their nats.
+SCALES = np.outer([1, -1], np.geomspace(0.01, 10, 24)).ravel()  # Of an atom's typical size.
+SCALED_POWERS, SCALED_KEPT = (1, -1, 2, -2, 0.5, -0.5), 25
 
 
 def plain_powers(hole: Hole, weight: Array, terms: Terms) -> Iterator[Formula]:
-    atoms = [atom for atom in hole.atoms if evaluate(atom, hole.X).all()]
-    weight, size = weight * np.abs(hole.values), np.abs(hole.values)
-    basis = weight * np.vstack([np.log(np.abs(Terms.of(atoms, hole.X).values)), np.ones(len(size))])
-    if not np.isfinite(target := weight * np.log(size)).all() or not np.isfinite(basis).all():
-        return
-    logs, solve = weight * np.log(np.abs(terms.values)), np.linalg.pinv(basis)
-    across = logs - logs @ solve @ basis
-    best = across @ target / np.einsum("ij,ij->i", across, across)
+    fit = _LogFit(hole, weight)
+    logs = fit.logs(terms.values)
+    across = logs - logs @ fit.solve @ fit.basis
+    best = across @ fit.target / np.einsum("ij,ij->i", across, across)
     powers = POWERS[np.searchsorted((POWERS[1:] + POWERS[:-1]) / 2, best)]
+    exponents, errors = fit.rest(powers[:, None] * logs)
 
-    rest = target - powers[:, None] * logs
-    exponents = np.round(rest @ solve[:, :-1])
-    rest -= exponents @ basis[:-1]
-    errors = np.einsum("ij,ij->i", rest, rest) - (rest @ weight) ** 2 / (weight @ weight)
     nats = terms.costs + COLUMN * (np.abs(powers) != 1) + np.abs(np.log(np.abs(powers)))
     order = np.lexsort((errors, nats))
-    order = order[np.isfinite(errors[order])]
     records = np.minimum.accumulate(errors[order])
     for k in order[np.diff(records, prepend=np.inf) < -0.3 * records][-KEPT:]:
-        factors = [(powers[k], terms.formula(k)), *zip(exponents[k], atoms, strict=True)]
-        yield power_product(factors, hole)
+        yield fit.written(powers[k], terms.formula(k), exponents[k])
+
+
+def scaled_powers(hole: Hole, weight: Array, shapes: Sequence[Formula]) -> Iterator[Formula]:
+    """Likewise for each shape f(c*u) in the hole's one atom u. A grid gives c its start."""
+    [atom], fit = hole.atoms, _LogFit(hole, weight)
+    u = evaluate(atom, hole.X)
+    scales = SCALES / np.abs(u).mean()
+    values = Terms.of(shapes, np.outer(scales, u).reshape(-1, 1)).values
+    logs = fit.logs(values.reshape(-1, len(u)))
+    for power in SCALED_POWERS:
+        exponents, errors = fit.rest(power * logs)
+        starts = np.arange(len(shapes)) * len(scales) + errors.reshape(len(shapes), -1).argmin(1)
+        starts = starts[errors[starts] < np.inf]
+        for k in starts[np.argsort(errors[starts])[:SCALED_KEPT]]:
+            shape, scale = divmod(k, len(scales))
+            argument = apply(MUL, Constant(float(scales[scale])), atom)
+            yield fit.written(power, substituted(shapes[shape], {0: argument}), exponents[k])
+
+
+class _LogFit:
+    """Least squares in logarithms, for the whole powers of the atoms that go with a factor."""
+
+    def __init__(self, hole: Hole, weight: Array) -> None:
+        self.hole, self.weight = hole, weight * np.abs(hole.values)
+        self.atoms = [atom for atom in hole.atoms if evaluate(atom, hole.X).all()]
+        self.basis = np.vstack([self.logs(Terms.of(self.atoms, hole.X).values), self.weight])
+        self.solve, self.target = np.linalg.pinv(np.nan_to_num(self.basis)), self.logs(hole.values)
+
+    def logs(self, values: Array) -> Array:
+        return self.weight * np.log(np.abs(values))
+
+    def rest(self, logs: Array) -> tuple[Array, Array]:
+        """For each factor, the atoms' exponents and the squared error that they leave."""
+        rest, weight = self.target - logs, self.weight
+        exponents = np.round(rest @ self.solve[:, :-1])
+        rest -= exponents @ self.basis[:-1]
+        errors = np.einsum("ij,ij->i", rest, rest) - (rest @ weight) ** 2 / (weight @ weight)
+        return exponents, np.nan_to_num(errors, nan=np.inf, posinf=np.inf)
+
+    def written(self, power: float, term: Formula, exponents: Array) -> Formula:
+        return power_product([(power, term), *zip(exponents, self.atoms, strict=True)], self.hole)

@@ -18,7 +18,7 @@ from lit_sr.search.relations.holes import Hole
 from lit_sr.search.relations.linear import combination, product, sparse_fit
 
 HIGHEST_DEGREE, MOST_TERMS = 8, 24
-SHARP = 1e-2  # The least drop in the error that marks a relation, and not just one more term.
+SHARP = 0.05  # The least drop in the error that marks a relation, and not just one more term.
 
 Polynomial = dict[tuple[int, ...], float]
 

@@ -1,26 +1,27 @@
 """Which relation to look for next: in the data as they are, or in a part of a good formula."""
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import lru_cache
-from itertools import chain, count
+from functools import cached_property, lru_cache
+from itertools import chain, combinations, count
 from typing import TypeVar
 
 import numpy as np
 
 from lit_sr.expression.folding import fold
-from lit_sr.expression.formula import Apply, Array, Formula, apply, columns, decimals, evaluate, walk
-from lit_sr.expression.operators import COS, POW, SIN, Operator
+from lit_sr.expression.formula import Apply, Array, Constant, Formula, Variable, apply, columns, decimals, evaluate, exactly, walk, with_coefficients
+from lit_sr.expression.operators import COS, POW, SIN, SUB, Operator
 from lit_sr.expression.rows import Rows
 from lit_sr.search.refinement.terms import Terms
 from lit_sr.search.relations.enumeration import Enumeration
 from lit_sr.search.relations.holes import Hole
 from lit_sr.search.relations.pairs import products, sums
-from lit_sr.search.relations.powers import plain_powers
+from lit_sr.search.relations.powers import plain_powers, scaled_powers
 from lit_sr.search.relations.ratios import graded, monomial, ratios
 
 PAIR_ROWS, RATIO_ROWS = 40, 600
 FEW, SOME, MANY = 2_000, 15_000, 80_000  # Terms in a search for pairs.
 FEW_MONOMIALS, MANY_MONOMIALS = 60, 230
+SHAPES, SCALED = 200, 0.3  # Functions that are tried with a fitted scale, and how often on a part.
 COMMON = 4.0  # The most nats of a function that many terms are put under.
 WIDEST = 12  # The most atoms in a relation.
 LARGEST_ANGLE = 13.0  # An atom that stays below this may be one.
@@ -53,29 +54,29 @@ class Solver:
         self._surveys: dict[tuple[object, ...], Iterator[Search]] = {}
 
     @np.errstate(all="ignore")
-    def __call__(self, good: Formula, loss: float) -> list[Formula]:
-        """Candidates from the next search of the data, and from those of a part of `good`."""
+    def __call__(self, best: Formula, loss: float, good: Formula) -> list[Formula]:
+        """Candidates from the next search of the whole, and from those of a part of `good`."""
+        hole = self.data
         if self.noisy:
-            whole = self.data._replace(values=evaluate(good, self.data.X))
-            return [*map(fold, chain(self._glance(whole.reduced(good), good), self._part(good)))]
-        close = loss < CLOSE and self.random.random() < REDUCED
-        hole = self.data.reduced(good) if close else self.data
-        survey = self._surveys.setdefault((hole.frame, hole.atoms), self._survey(hole))
+            hole = hole._replace(values=evaluate(best, hole.X))
+        if (self.noisy or loss < CLOSE) and self.random.random() < REDUCED:
+            hole = hole.reduced(best)
+        survey = self._surveys.setdefault((hole.frame, hole.atoms, self.noisy and best), self._survey(hole))
         return [*map(fold, chain(next(survey), self._part(good)))]
 
     def _survey(self, whole: Hole) -> Iterator[Search]:
         """Every search of a hole, the cheap ones first, and then the dearest with other draws."""
         for turn in count():
             hole, size = self._narrowed(whole), (FEW, SOME, MANY)[min(turn, 2)]
-            yield chain(self._products(hole, size), self._sums(hole, size, 1))
+            yield chain(self._powers(hole, size), self._products(hole, size), self._sums(hole, size, 1))
             if turn == 0:
+                yield self._scaled(hole)
                 yield chain(self._ratios(hole, [], MANY_MONOMIALS), self._ratios(hole, [], mixed=1))
                 yield self._ratios_under_links(hole, [])
             yield chain(*(self._sums(hole, size, basis) for basis in {1 + len(hole.atoms), 4, 10}))
-            for wave in [COS, SIN][turn : turn + 1]:
-                for atom in hole.atoms:
-                    if np.abs(evaluate(atom, hole.X)).max() < LARGEST_ANGLE:
-                        yield self._ratios_under_links(hole, [apply(wave, atom)])
+            waves = self._waves(hole, turn)
+            for start in range(0, len(waves), 3):
+                yield chain(*(self._ratios_under_links(hole, [w]) for w in waves[start : start + 3]))
             linked = hole.linked()
             for some in (linked[:3], linked[3:6], linked[6:]):
                 yield chain(*(self._sums(inner, min(size, SOME), 1) for inner in some))
@@ -94,9 +95,8 @@ class Solver:
         """One search of each kind, for a hole that `part` nearly fills."""
         hole, size = self._narrowed(hole), self._one_of([FEW, SOME])
         outer = self._one_of([None, *self._functions])
-        head = hole.head(PAIR_ROWS)
-        terms = self._terms(hole, size, None)
-        yield from map(hole.filled, plain_powers(head, self._weight(head), terms))
+        yield from self._powers(hole, size)
+        yield from self._scaled(hole) if self.random.random() < SCALED else ()
         yield from self._products(hole, size, outer)
         yield from self._sums(hole, size, self._one_of([1, 1 + len(hole.atoms), 4, 10]), outer)
         functions = [
@@ -119,6 +119,23 @@ class Solver:
         hole, terms = hole.head(PAIR_ROWS), self._terms(hole, size, outer)
         yield from map(hole.filled, products(hole, self._weight(hole), terms))
 
+    def _powers(self, hole: Hole, size: int) -> Search:
+        hole, terms = hole.head(PAIR_ROWS), self._terms(hole, min(size, SOME), None)
+        yield from map(hole.filled, plain_powers(hole, self._weight(hole), terms))
+
+    def _scaled(self, hole: Hole) -> Search:
+        if len(hole.atoms) == 1:
+            hole = hole.head(PAIR_ROWS)
+            yield from map(hole.filled, scaled_powers(hole, self._weight(hole), self._shapes))
+
+    @cached_property
+    def _shapes(self) -> list[Formula]:
+        """The shortest functions of one variable that is written once, other than its powers."""
+        terms = Enumeration([Variable(0)], np.linspace(0.1, 0.9, 12)[:, None], self.operators)
+        found = map(terms.first(FEW).formula, range(len(terms.first(FEW).costs)))
+        shapes = (fold(with_coefficients(f, _sign)) for f in found if [*walk(f)].count(Variable(0)) == 1)
+        return [shape for shape in dict.fromkeys(shapes) if isinstance(shape, Apply)][:SHAPES]
+
     def _ratios(
         self, hole: Hole, functions: Sequence[Formula], most: int = FEW_MONOMIALS, mixed: int = WIDEST
     ) -> Search:
@@ -131,6 +148,14 @@ class Solver:
 
     def _ratios_under_links(self, hole: Hole, functions: Sequence[Formula]) -> Search:
         return chain(*(self._ratios(inner, functions) for inner in [hole, *hole.linked()]))
+
+    def _waves(self, hole: Hole, turn: int) -> list[Formula]:
+        """Cosines of the atoms that may be angles, and in the next turn the rarer waves."""
+        angles = [a for a in hole.atoms if np.abs(evaluate(a, hole.X)).max() < LARGEST_ANGLE]
+        if turn == 0:
+            return [apply(COS, angle) for angle in angles]
+        differences = [apply(COS, apply(SUB, *pair)) for pair in combinations(angles, 2)]
+        return [*(apply(SIN, angle) for angle in angles), *differences] if turn == 1 else []
 
     def _terms(self, hole: Hole, size: int, outer: Operator | None) -> Terms:
         """Put under one function, that many terms reach a few nats further."""
@@ -151,3 +176,7 @@ class Solver:
 
     def _one_of(self, options: Sequence[Option]) -> Option:
         return options[self.random.integers(len(options))]
+
+
+def _sign(number: Constant) -> Constant:
+    return exactly(np.sign(number.value))
