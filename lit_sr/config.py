@@ -132,6 +132,7 @@ class SearchConfig:
         polish: Whether to prune and snap formulas, and choose by description length. Otherwise the
             answer is the sample with the highest reward.
         refinements: Rounds of edits to the best formulas in each step. They need `polish`.
+        relations: Whether refinement also solves for parts of the law as linear relations.
         stop_early: Whether the run ends at an exact law, or with refinement at mere noise.
     """
 
@@ -179,6 +180,7 @@ class SearchConfig:
     racing: bool = True
     polish: bool = True
     refinements: int = 4
+    relations: bool = True
     stop_early: bool = True
 
     def __post_init__(self) -> None:

@@ -35,6 +35,7 @@ class SymbolicRegressor(RegressorMixin, BaseEstimator):
         random_state: With `max_evaluations`, it fixes the result. None draws a fresh seed.
         units: Columns' units by name, such as {"L": "m", "g": "m/s**2"}.
         target_unit: The unit of y.
+        constants_with_units: Whether a constant may have a unit. One that does costs more.
         search: Changes to the preset's `SearchConfig`, such as {"operators": ["add", "mul"]}.
         structure: Likewise for its `StructureConfig`.
         trainer: Likewise for its `TrainerConfig`.
@@ -62,6 +63,7 @@ class SymbolicRegressor(RegressorMixin, BaseEstimator):
         random_state: int | np.random.RandomState | None = 0,
         units: Mapping[str, str | int] | None = None,
         target_unit: str | int | None = None,
+        constants_with_units: bool = True,
         search: Mapping[str, Any] | None = None,
         structure: Mapping[str, Any] | None = None,
         trainer: Mapping[str, Any] | None = None,
@@ -78,6 +80,7 @@ class SymbolicRegressor(RegressorMixin, BaseEstimator):
         self.random_state = random_state
         self.units = units
         self.target_unit = target_unit
+        self.constants_with_units = constants_with_units
         self.search = search
         self.structure = structure
         self.trainer = trainer
@@ -136,7 +139,11 @@ class SymbolicRegressor(RegressorMixin, BaseEstimator):
         limit = config.max_evaluations if self.max_evaluations is None else self.max_evaluations
         return replace(
             config,
-            data=DataConfig(units=dict(self.units or {}), target_unit=self.target_unit),
+            data=DataConfig(
+                units=dict(self.units or {}),
+                target_unit=self.target_unit,
+                constants_with_units=self.constants_with_units,
+            ),
             max_seconds=None if self.max_seconds is None else float(self.max_seconds),
             max_evaluations=None if limit is None else int(limit),
             n_jobs=1 if self.n_jobs is None else int(self.n_jobs),

@@ -32,7 +32,7 @@ class Equation:
         complexity: Its number of operations and operands.
         loss: Its mean squared error.
         r2: The share of the target's variance that it explains.
-        units: The size and the unit of each constant that is not dimensionless, if units were given.
+        units: The size and the unit of each constant that is not dimensionless.
     """
 
     formula: str
@@ -135,7 +135,8 @@ def load(folder: str | Path) -> Result:
 
 
 def _equation(data: dict[str, Any]) -> Equation:
-    return Equation(**data | {"units": tuple(map(tuple, data["units"]))})
+    units = tuple(map(tuple, data.pop("units")))
+    return Equation(**data, units=units)
 
 
 @lru_cache(maxsize=64)

@@ -90,7 +90,9 @@ class Structure:
         places = dict(zip(self.variables, self.columns, strict=True))
         names = "|".join(map(re.escape, sorted(places, key=len, reverse=True)))
         if self.formula:
-            text = re.sub(rf"(?<![\w.])({names})(?![\w(])", lambda m: f"x{places[m[0]]}", self.formula)
+            text = re.sub(
+                rf"(?<![\w.])({names})(?![\w(])", lambda m: f"x{places[m[0]]}", self.formula
+            )
             with suppress(InputError):  # A column's name looks like a part of a formula.
                 return parse(text, [f"x{j}" for j in range(max(self.columns) + 1)])
         return None

@@ -15,12 +15,13 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from sklearn.ensemble import RandomForestRegressor
 from sklearn.metrics import r2_score
 from sklearn.model_selection import train_test_split
 
 from lit_sr import SymbolicRegressor
 from lit_sr.expression.equivalence import Judge
-from lit_sr.expression.formula import decimals
+from lit_sr.expression.formula import constants
 from lit_sr.expression.symbolic import size
 from lit_sr.expression.text import parse
 
@@ -52,18 +53,25 @@ def laws(options: argparse.Namespace) -> None:
 
 
 def nist(options: argparse.Namespace) -> None:
-    """A formula's BIC counts its decimals. The certified model's counts its parameters."""
+    """A formula's BIC counts each of its numbers, except the halves and integers up to 4."""
     matched = []
     for path in sorted(options.folder.glob("*.dat"))[options.first :: options.every]:
+        if options.match not in path.stem:
+            continue
         text, data = path.read_text(encoding="utf-8"), np.loadtxt(path, skiprows=60)
         X, y = data[:, 1:], np.log(data[:, 0]) if "log[y]" in text else data[:, 0]
         names, rows = [f"x{j}" for j in range(X.shape[1])], len(y)
         certified = float(re.search(r"Residual Sum of Squares:\s*(\S+)", text)[1]) / rows
         bar = rows * np.log(certified) + len(re.findall(r"^\s*b\d+\s*=", text, re.M)) * np.log(rows)
+
+        def parameters(formula: str, names: list[str] = names) -> int:
+            return sum(
+                abs(n.value) > 4 or n.value % 0.5 != 0 for n in constants(parse(formula, names))
+            )
+
         front = fitted(X, y, options).result_.front
         bic, best = min(
-            (rows * np.log(e.loss) + decimals(parse(e.formula, names)) * np.log(rows), e.formula)
-            for e in front
+            (rows * np.log(e.loss) + parameters(e.formula) * np.log(rows), e.formula) for e in front
         )
         matched.append(bic <= bar + 0.01)
         print(matched[-1], path.stem, f"{bic - bar:+.1f}", re.sub(r"(\.\d{3})\d+", r"\1", best))
@@ -71,6 +79,7 @@ def nist(options: argparse.Namespace) -> None:
 
 
 def blackbox(options: argparse.Namespace) -> None:
+    """pyoperon chooses its formula by a noise level, which a random forest estimates for it."""
     from peers import operon
 
     rows = []
@@ -78,7 +87,10 @@ def blackbox(options: argparse.Namespace) -> None:
         data = pd.read_csv(path).to_numpy(np.float64)
         for seed in range(options.seed, options.seed + options.splits):
             X, held_out, y, truth = train_test_split(data[:, :-1], data[:, -1], random_state=seed)
-            ours, (peer, written) = fitted(X, y, options), operon(X, y, options.seconds, seed)
+            forest = RandomForestRegressor(oob_score=True, random_state=seed).fit(X, y)
+            noise = float(np.std(y - forest.oob_prediction_))
+            peer, [written, *_] = operon(X, y, options.seconds, seed, noise)
+            ours = fitted(X, y, options)
             scores = [r2_score(truth, np.nan_to_num(m.predict(held_out))) for m in (ours, peer)]
             rows.append((path.stem, *scores, ours.result_.best.complexity, size(written)))
             print(*rows[-1], ours.result_.rounded(digits=3))
@@ -99,5 +111,6 @@ if __name__ == "__main__":
     parser.add_argument("--splits", type=int, default=3, help="of each blackbox table")
     parser.add_argument("--every", type=int, default=1, help="take every Nth NIST table")
     parser.add_argument("--first", type=int, default=0, help="starting at this one")
+    parser.add_argument("--match", default="")
     arguments = parser.parse_args()
     suites[arguments.suite](arguments)

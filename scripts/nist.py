@@ -7,7 +7,6 @@ FOLDER holds the .dat files of https://www.itl.nist.gov/div898/strd/nls/nls_main
 
 import argparse
 import re
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np

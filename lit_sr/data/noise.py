@@ -16,7 +16,11 @@ def relative_weights(y: Array, knee: float = 1.0) -> Array:
     Without them, the few largest rows of a law that spans decades are all that least squares sees.
     """
     magnitude = np.abs(y)
-    low, middle = np.quantile(magnitude[magnitude > 0], [0.02, 0.5], method="lower") if y.any() else (1.0, 1.0)
+    low, middle = (
+        np.quantile(magnitude[magnitude > 0], [0.02, 0.5], method="lower")
+        if y.any()
+        else (1.0, 1.0)
+    )
     floor = knee * min(middle, TAIL * low)
     return floor / (magnitude + floor)
 
@@ -45,5 +49,7 @@ def weights_for_search(y: Array, predicted: Array) -> Array:
     """
     weight = likeliest_weights(y, predicted)
     signal = np.abs(weight * predicted)
-    is_relative = (y * np.sign(predicted) > 0).all() and np.quantile(signal, 0.25) > 0.9 * signal.max()
+    is_relative = (y * np.sign(predicted) > 0).all() and np.quantile(
+        signal, 0.25
+    ) > 0.9 * signal.max()
     return np.abs(y).min() / np.abs(y) if is_relative else weight

@@ -12,7 +12,18 @@ import numpy as np
 import sympy as sp
 
 from lit_sr.errors import InputError
-from lit_sr.expression.formula import Array, Constant, Formula, constants, decimals, evaluate, exactly, r_squared, with_coefficients, with_constants
+from lit_sr.expression.formula import (
+    Array,
+    Constant,
+    Formula,
+    constants,
+    decimals,
+    evaluate,
+    exactly,
+    r_squared,
+    with_coefficients,
+    with_constants,
+)
 from lit_sr.expression.rows import Rows
 from lit_sr.expression.scorer import CONVERGE, Scorer
 from lit_sr.expression.symbolic import signed_symbols, size, to_sympy, write
@@ -81,9 +92,13 @@ class Judge:
         found, law = (size(to_sympy(f, symbols)) for f in (formula, self.law))
         if not decimals(with_coefficients(self.law, lambda number: exactly(number.value))):
             marked = constants(with_coefficients(formula, lambda n: n._replace(name="coefficient")))
-            formula = with_constants(formula, (Constant(n.value, n.free and bool(n.name)) for n in marked))
+            formula = with_constants(
+                formula, (Constant(n.value, n.free and bool(n.name)) for n in marked)
+            )
         weight = 1 / (np.abs(y) + np.median(np.abs(y)))
-        [refitted], _ = Scorer(Rows.of(self.X, y, weight)).refit([formula], CONVERGE._replace(iterations=50))
+        [refitted], _ = Scorer(Rows.of(self.X, y, weight)).refit(
+            [formula], CONVERGE._replace(iterations=50)
+        )
         before, after = (np.array([n.value for n in constants(f)]) for f in (formula, refitted))
         errors = weight * np.abs(evaluate(refitted, self.X) - y)
         steady = (np.abs(after - before) <= FARTHEST * np.abs(before)).all()

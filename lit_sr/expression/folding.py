@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from functools import reduce
 
 import numpy as np
 
@@ -15,6 +14,7 @@ from lit_sr.expression.formula import (
     PowerLaw,
     Variable,
     apply,
+    chained,
     exactly,
 )
 from lit_sr.expression.operators import ADD, DIV, EXP, INVERSE, MUL, NEG, POW, SQRT, SQUARE, SUB
@@ -90,7 +90,7 @@ def _sum(terms: list[tuple[Formula, int]]) -> Formula:
         total = Constant(old.value + sign * number.value, old.free or number.free)
         alike[factors] = ZERO if total == ZERO else PowerLaw(total, factors) if factors else total
     kept = [term for term in alike.values() if term != ZERO]
-    return reduce(lambda a, b: apply(ADD, a, b), kept) if kept else ZERO
+    return chained(ADD, kept) if kept else ZERO
 
 
 def chain_factors(formula: Formula, power: int = 1) -> Iterator[tuple[Formula, int]]:
@@ -111,8 +111,7 @@ def _product(factors: list[tuple[Formula, int]]) -> Formula:
     above = [term for term, power in factors if isinstance(term, Apply) and power > 0]
     below = [term for term, power in factors if isinstance(term, Apply) and power < 0]
     top: list[Formula] = [*above] if above and leaf == ONE else [leaf, *above]
-    numerator = reduce(lambda a, b: apply(MUL, a, b), top)
-    return reduce(lambda a, b: apply(DIV, a, b), below, numerator)
+    return chained(DIV, [chained(MUL, top), *below])
 
 
 def _merge(leaves: list[tuple[Formula, float]]) -> Formula:

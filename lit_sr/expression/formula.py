@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lit_sr.expression.operators import MUL, POW, Operator
+from lit_sr.expression.operators import ADD, DIV, MUL, POW, SUB, Operator
 
 Array = NDArray[np.float64]
 
@@ -52,6 +53,11 @@ Path = tuple[int, ...]
 
 def apply(operator: Operator, *arguments: Formula) -> Apply:
     return Apply(operator, arguments)
+
+
+def chained(operator: Operator, parts: Iterable[Formula]) -> Formula:
+    """A sum or a product of one or more parts."""
+    return reduce(lambda a, b: Apply(operator, (a, b)), parts)
 
 
 def exactly(value: float) -> Constant:
@@ -149,6 +155,12 @@ def columns(formula: Formula) -> set[int]:
     used = {node.column for node in walk(formula) if isinstance(node, Variable)}
     laws = (node for node in walk(formula) if isinstance(node, PowerLaw))
     return used | {factor.column for law in laws for factor in law.factors}
+
+
+def is_made_of(formula: Formula, operators: Collection[Operator]) -> bool:
+    """For a folded formula. Power laws hold products anyway, and give a sum's terms their signs."""
+    allowed = {*operators, MUL, DIV, *([ADD] if SUB in operators else [])}
+    return all(node.operator in allowed for node in walk(formula) if isinstance(node, Apply))
 
 
 def evaluate(formula: Formula, X: Array) -> Array:

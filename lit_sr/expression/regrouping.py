@@ -4,11 +4,10 @@ The fit cannot tell 3*(1 - 0.1*x) from -0.3*(x - 10), but only the second shows 
 """
 
 import math
-from collections.abc import Iterable, Iterator
-from functools import partial, reduce
+from collections.abc import Iterator
 
 from lit_sr.expression.folding import chain_factors, chain_terms
-from lit_sr.expression.formula import Apply, Constant, Formula, PowerLaw, apply, exactly
+from lit_sr.expression.formula import Apply, Constant, Formula, PowerLaw, apply, chained, exactly
 from lit_sr.expression.operators import ADD, DIV, LOG, MUL, POW, SQRT, SQUARE
 
 
@@ -25,7 +24,7 @@ def regrouped(node: Formula) -> Iterator[Formula]:
             for leaf, rest in _factorings(inner):
                 yield apply(MUL, apply(operator, leaf, *power), apply(operator, rest, *power))
         case Apply(operator, (leaf, Apply(inner) as total)) if operator is MUL and inner is ADD:
-            yield _sum(apply(MUL, leaf, term) for term, _ in chain_terms(total))
+            yield chained(ADD, (apply(MUL, leaf, term) for term, _ in chain_terms(total)))
 
 
 def _factorings(formula: Formula) -> Iterator[tuple[Constant | PowerLaw, Formula]]:
@@ -33,11 +32,18 @@ def _factorings(formula: Formula) -> Iterator[tuple[Constant | PowerLaw, Formula
     terms = [_split(term) for term, _ in chain_terms(formula)]
     for i, (leaf, rest) in enumerate(terms):
         number = leaf.coefficient if isinstance(leaf, PowerLaw) else leaf
-        sign, size = exactly(math.copysign(1, number.value)), number._replace(value=abs(number.value))
+        sign, size = (
+            exactly(math.copysign(1, number.value)),
+            number._replace(value=abs(number.value)),
+        )
         whole = leaf._replace(coefficient=size) if isinstance(leaf, PowerLaw) else size
-        for outside, left in {whole: sign, size: apply(MUL, sign, _bare(leaf))}.items():
+        ways: dict[Constant | PowerLaw, Formula] = {
+            size: apply(MUL, sign, _bare(leaf)),
+            whole: sign,
+        }
+        for outside, left in ways.items():
             others = (apply(DIV, apply(MUL, *t), outside) for k, t in enumerate(terms) if k != i)
-            yield outside, _sum([apply(MUL, left, rest), *others])
+            yield outside, chained(ADD, [apply(MUL, left, rest), *others])
 
 
 def _split(term: Formula) -> tuple[Constant | PowerLaw, Formula]:
@@ -53,7 +59,3 @@ def _split(term: Formula) -> tuple[Constant | PowerLaw, Formula]:
 
 def _bare(leaf: Constant | PowerLaw) -> Formula:
     return leaf._replace(coefficient=exactly(1)) if isinstance(leaf, PowerLaw) else exactly(1)
-
-
-def _sum(terms: Iterable[Formula]) -> Formula:
-    return reduce(partial(apply, ADD), terms)

@@ -34,7 +34,9 @@ class Rows(NamedTuple):
     units: Array
 
     @classmethod
-    def of(cls, X: Array, y: Array, weight: Array | None = None, units: Array | None = None) -> Rows:
+    def of(
+        cls, X: Array, y: Array, weight: Array | None = None, units: Array | None = None
+    ) -> Rows:
         x = np.array(X.T, np.float64, order="C")
         y = np.array(y, np.float64)
         nonzero = x != 0

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import sympy as sp
 from sympy.printing.str import StrPrinter
-from sympy.simplify.fu import TR10i
+from sympy.simplify.fu import TR8, TR10i
 
 from lit_sr.expression.exact import recognise
 from lit_sr.expression.formula import Apply, Array, Constant, Factor, Formula, PowerLaw, Variable
@@ -114,7 +114,7 @@ def _shorten(expression: sp.Expr) -> sp.Expr:
         if below.is_Add and (above.is_positive or above.is_negative):
             sign = 1 if above.is_positive else -1
             return (sign * above) ** expression.exp / (sign * below) ** expression.exp
-    if not (expression.is_Add or expression.is_Mul) or not expression.has(sp.Add):
+    if not (expression.is_Add or expression.is_Mul) or not expression.has(sp.Add, sp.sin):
         return expression
     if expression.is_Add and len(expression.free_symbols) == 1 and expression.is_polynomial():
         opened = sp.expand_mul(expression)  # 3*x**2 - 2*x + 1, though x*(3*x - 2) + 1 is shorter.
@@ -127,18 +127,37 @@ def _shorten(expression: sp.Expr) -> sp.Expr:
             forms += [_factor(expression), _complete_squares(expression)]
     # Rewriting may not multiply the decimals: each stands for one fitted constant.
     decimals = _decimals(expression)
-    return min((form for form in forms if _decimals(form) <= decimals), key=size)
+    return min((_sign_inside(form) for form in forms if _decimals(form) <= decimals), key=size)
+
+
+def _sign_inside(product: sp.Expr) -> sp.Expr:
+    """-a*(b - c) as a*(c - b)."""
+    if product.is_Mul and product.could_extract_minus_sign():
+        for factor in product.args:
+            total, power = factor.as_base_exp()
+            if (
+                total.is_Add
+                and power.is_odd
+                and any(t.could_extract_minus_sign() for t in total.args)
+            ):
+                return sp.Mul(-1, *(f for f in product.args if f != factor), (-total) ** power)
+    return product
 
 
 def _by_identities(expression: sp.Expr) -> Iterator[sp.Expr]:
     """With sums of angles opened up, with half angles, and with exp for sinh and cosh."""
-    waves = expression.atoms(sp.sin, sp.cos)
+    waves = sorted(expression.atoms(sp.sin, sp.cos), key=sp.default_sort_key)
     if expression.is_Add and 2 <= len(waves) <= 4 and not any(w.has(sp.Float) for w in waves):
         opened = {wave: wave.func(sp.expand_mul(wave.args[0])) for wave in waves}
         if all(abs(n) <= 3 for wave in opened.values() for n in wave.atoms(sp.Rational)):
             yield sp.expand_mul(sp.expand_trig(expression.xreplace(opened)))
         yield TR10i(expression)
-    if expression.is_Add and len(waves) == 1 and isinstance(wave := waves.pop(), sp.cos):
+    if expression.is_Mul and 2 <= len(waves) <= 3:
+        yield TR8(expression)
+        for a, b in permutations(waves, 2):
+            if isinstance(a, sp.sin) and sp.expand_mul(a.args[0] - 2 * b.args[0]) == 0:
+                yield expression.xreplace({a: 2 * sp.sin(*b.args) * sp.cos(*b.args)})
+    if expression.is_Add and len(waves) == 1 and isinstance(wave := waves[0], sp.cos):
         half = wave.args[0] / 2
         for square in (1 - 2 * sp.sin(half) ** 2, 2 * sp.cos(half) ** 2 - 1):
             yield sp.expand_mul(expression.xreplace({wave: square}), deep=False)
@@ -177,7 +196,10 @@ def _decimals(expression: sp.Expr) -> int:
 def _gather_roots(product: sp.Expr, positive: set[sp.Symbol]) -> sp.Expr:
     """sqrt(L)/sqrt(g) as sqrt(L/g), where all but at most one of the roots are of columns."""
     roots = [f for f in product.args if f.is_Pow and abs(f.exp) == sp.S.Half and not f.is_number]
-    if len(roots) < 2 or sum(not (r.base in positive or isinstance(r.base, sp.Abs)) for r in roots) > 1:
+    if (
+        len(roots) < 2
+        or sum(not (r.base in positive or isinstance(r.base, sp.Abs)) for r in roots) > 1
+    ):
         return product
     above = any(root.exp > 0 for root in roots)
     power = sp.S.Half if above else -sp.S.Half

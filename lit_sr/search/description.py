@@ -9,20 +9,25 @@ from lit_sr.data.units import Dimensions
 from lit_sr.expression.exact import recognise
 from lit_sr.expression.formula import (
     Apply,
+    Array,
     Constant,
     Factor,
     Formula,
     PowerLaw,
     Variable,
     decimals,
+    evaluate,
+    walk,
 )
-from lit_sr.expression.operators import POW, SQUARE
+from lit_sr.expression.operators import COS, POW, SIN, SQUARE, named
 from lit_sr.expression.programs import Mask
 from lit_sr.expression.rows import Rows
 
 # A relative error this small is rounding. It leaves room for five digits lost to cancellation.
 EXACT = 1e-10
 FEW_DECIMALS, FAR_BELOW = 3, 1e-7
+
+PERIODIC = (SIN, COS, named("tan"))
 
 # Nats, besides what each operator costs.
 COLUMN = 2.0
@@ -43,18 +48,22 @@ class Describer:
     Attributes:
         floor: The loss at which a formula is exact. Nothing is gained below it.
         negative: Which columns have a value below zero.
+        probe: A few rows of the inputs.
         dimensions: The columns' and the target's units, if any are known.
     """
 
     floor: float
     negative: Mask
+    probe: Array
     dimensions: Dimensions | None = None
 
     @classmethod
     def of(cls, rows: Rows, dimensions: Dimensions | None = None) -> "Describer":
         magnitude = float(np.mean((rows.weight * rows.y) ** 2)) or 1.0
         # A law that varies by less than rounding must not make every formula exact.
-        return cls(min(EXACT**2 * magnitude, 1e-8), rows.x.min(axis=1) < 0, dimensions)
+        return cls(
+            min(EXACT**2 * magnitude, 1e-8), rows.x.min(axis=1) < 0, rows.x.T[:32], dimensions
+        )
 
     def is_exact(self, formula: Formula, loss: float) -> bool:
         """Enough fitted constants bring any smooth curve down to the floor, but not far below."""
@@ -71,11 +80,21 @@ class Describer:
         if spare < 2 or not math.isfinite(loss):
             return math.inf
         residuals = spare / 2 * math.log(max(loss * rows / spare, self.floor))
-        return self.form(formula) + fitted * math.log(rows) / 2 + residuals + FORBIDDEN * self.breaches(formula)
+        digits = fitted * math.log(rows) / 2 + self._phases(formula)
+        return self.form(formula) + digits + residuals + FORBIDDEN * self.breaches(formula)
+
+    def _phases(self, formula: Formula) -> float:
+        """A constant inside a wave needs more digits the more cycles the wave has."""
+        waves = (n for n in walk(formula) if isinstance(n, Apply) and n.operator in PERIODIC)
+        inside = ((decimals(wave), wave.arguments[0]) for wave in waves)
+        spans = ((count, np.ptp(evaluate(angle, self.probe))) for count, angle in inside if count)
+        return sum(min(count, 2) * math.log1p(span / math.pi) for count, span in spans)
 
     def breaches(self, formula: Formula) -> int:
         """How many of its constants have a unit, if none may."""
-        return self.dimensions.mismatches(formula) if self.dimensions and self.dimensions.strict else 0
+        return (
+            self.dimensions.mismatches(formula) if self.dimensions and self.dimensions.strict else 0
+        )
 
     def form(self, formula: Formula) -> float:
         """Nats for the formula alone."""

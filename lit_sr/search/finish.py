@@ -12,7 +12,15 @@ from lit_sr.data.constant_units import constant_units
 from lit_sr.data.noise import likeliest_weights, relative_weights
 from lit_sr.data.table import Table
 from lit_sr.errors import InputError
-from lit_sr.expression.formula import Constant, Formula, columns, evaluate, exactly, r_squared, with_coefficients
+from lit_sr.expression.formula import (
+    Constant,
+    Formula,
+    columns,
+    evaluate,
+    exactly,
+    r_squared,
+    with_coefficients,
+)
 from lit_sr.expression.rows import Rows
 from lit_sr.expression.scorer import FINAL, MEASURE, Scorer
 from lit_sr.expression.symbolic import signed_symbols, size, tidy, to_sympy, write
@@ -21,12 +29,14 @@ from lit_sr.result import Equation, Quality
 from lit_sr.search.archive import SETTLE, Archive
 from lit_sr.search.description import Describer
 from lit_sr.search.polish import Candidate, Polisher
+from lit_sr.search.refinement.edits import loosened
 from lit_sr.search.refinement.residuals import is_noise
 from lit_sr.search.shortest import ByDescription
 
 POLISH_ROWS = 10_000
 RUNNERS_UP = 3  # Elites polished for the front when the law is exact. Otherwise, twice that.
 LONGEST_FRONT = 12
+SETTLING = 20_000  # Row-steps. A small table's fits can afford to converge.
 BRIEF = 40.0  # Nats.
 FRONT_STEP = 0.95  # To be on the front, a formula must cut the loss of all simpler ones to this.
 
@@ -55,7 +65,9 @@ def finish(archive: ByDescription, table: Table) -> Answer:
     predicted = evaluate(archive.best.formula, table.X)
     if not archive.exact and np.isfinite(predicted).all():
         weight = likeliest_weights(table.y, predicted)
-    scorer = Scorer(Rows.of(table.X, table.y, weight, archive.scorer.rows.units), archive.scorer.threads)
+    scorer = Scorer(
+        Rows.of(table.X, table.y, weight, archive.scorer.rows.units), archive.scorer.threads
+    )
     describer = Describer.of(scorer.rows, table.dimensions)
 
     with archive.budget.holding_back(writing_seconds(table, archive.budget), 0):
@@ -66,8 +78,9 @@ def finish(archive: ByDescription, table: Table) -> Answer:
     allowed = [formula for formula in formulas if not describer.breaches(formula)]
     formulas, losses = scorer.refit([constant, *allowed], SETTLE)
     lengths = [describer.length(*pair, len(table.y)) for pair in zip(formulas, losses, strict=True)]
+    settle = SETTLE._replace(iterations=SETTLE.iterations + SETTLING // len(table.y))
     if not archive.exact:
-        formulas, losses = scorer.refit([with_coefficients(f, _released) for f in formulas], SETTLE)
+        formulas, losses = scorer.refit([with_coefficients(f, _released) for f in formulas], settle)
     written: list[tuple[int, Equation]] = []
     for i in np.argsort(lengths, kind="stable").tolist():
         # Tidying a long formula takes a while. Out of time, the front does without long runners-up.
@@ -78,11 +91,12 @@ def finish(archive: ByDescription, table: Table) -> Answer:
     winner, best = written[0]
     verdict = _verdict(formulas[winner], losses[winner], scorer.rows)
     rivals = [entry for _, entry in written]
-    if verdict == "exact":
-        # With no noise to weight by, the runners-up minimise the loss that they show.
+    if np.ptp(weight):  # The runners-up may also minimise the plain loss that they show.
         plain = replace(scorer, rows=scorer.rows.weighted(np.ones(len(table.y))))
-        others = (equation(f, table) for f in plain.refit(formulas, SETTLE)[0])
-        rivals = [entry for entry in others if entry and entry.complexity < best.complexity]
+        refitted = plain.refit([formulas[i] for i, _ in written], settle)[0]
+        rivals += filter(None, (equation(formula, table) for formula in refitted))
+    if verdict == "exact":
+        rivals = [entry for entry in rivals if entry.complexity < best.complexity]
     return Answer(best, verdict, _front(rivals, best))
 
 
@@ -137,7 +151,9 @@ def _contenders(archive: ByDescription, scorer: Scorer, describer: Describer) ->
             found += polisher.polish(formula)
     shortest = sorted(found, key=lambda candidate: candidate.length)[:2]
     if not archive.exact:  # The front goes on past the answer, with formulas that may overfit.
-        found += polisher.refitted([f for f in archive.front() if form(f) > form(polished[0])])
+        longer = [f for f in archive.front() if form(f) > form(polished[0])]
+        longer = polisher.refitted([loosened(shortest[0].formula, []), *longer])
+        found += [c for c in longer if c.length < shortest[0].length + min(BRIEF, 3 * rows)]
     for smaller in polisher.shorten(shortest[0]):
         found += polisher.polish(smaller.formula)
 

@@ -130,7 +130,7 @@ class Policy(LightningModule):
     def refine(self) -> None:
         """Edit the best formulas, the last step's samples among them."""
         if self.refiner:
-            self.refiner.step(self.settings.refinements, self.settings.stop_early)
+            self.refiner.step()
         elif isinstance(self.archive, ByDescription):
             self.archive.polish(self.archive.scorer, FINAL.rows)
 
@@ -166,7 +166,7 @@ class Policy(LightningModule):
         if settings.polish:
             self.archive = ByDescription(scorer, self.budget, self.dimensions)
             if settings.refinements and self.vocabulary.varying.any():
-                self.refiner = Refiner(self.archive, self.vocabulary.operators, settings.power_laws, self.random)
+                self.refiner = Refiner(self.archive, settings, self.random)
         else:
             self.archive = ByReward(scorer, examiner, self.reward)
         self.grader = Grader(settings, self.vocabulary, self.archive, examiner)

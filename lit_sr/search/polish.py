@@ -42,7 +42,7 @@ class Polisher:
         return _steps(self._cut(candidate), self._cut)
 
     def refitted(self, formulas: list[Formula]) -> list[Candidate]:
-        formulas, losses = self.scorer.refit(formulas, REFIT._replace(rows=self.rows))
+        formulas, losses = self.scorer.refit(formulas, REFIT.on(self.rows))
         pairs = zip(formulas, losses.tolist(), strict=True)
         return [Candidate(f, loss, self.describer.length(f, loss, self.rows)) for f, loss in pairs]
 
@@ -66,7 +66,7 @@ class Polisher:
 
     def _best_of(self, formulas: list[Formula]) -> Candidate:
         programs = Programs.of(formulas)
-        losses = self.scorer.fit(programs, REFIT._replace(rows=self.rows)).tolist()
+        losses = self.scorer.fit(programs, REFIT.on(self.rows)).tolist()
         pairs = zip(formulas, losses, strict=True)
         lengths = [self.describer.length(formula, loss, self.rows) for formula, loss in pairs]
         best = int(np.argmin(lengths))

@@ -55,9 +55,9 @@ class Sampler:
             seen, bias = self._observe(drafts), self._bias(drafts)
             output, state = self.network(self.network.embed(seen, table)[None], state)
             drawn = self._draw(torch.addmm(bias, output[0], scores), random)
-            for place in np.flatnonzero(script[drafts.length, rows] != FREE):
-                token = script[drafts.length, rows[place]]
-                drawn[place] = token if bias[place, token] > UNSAYABLE else len(self.vocabulary)
+            for k in np.flatnonzero(script[drafts.length, rows] != FREE):
+                token = script[drafts.length, rows[k]]
+                drawn[k] = token if bias[k, token] > UNSAYABLE else len(self.vocabulary)
             viable = drawn < len(self.vocabulary)
             drawn[~viable] = 0
 

@@ -34,7 +34,9 @@ class ByDescription(Archive):
         polished: The formulas that were polished on the way.
     """
 
-    def __init__(self, scorer: Scorer, budget: Budget, dimensions: Dimensions | None) -> None:
+    def __init__(
+        self, scorer: Scorer, budget: Budget, dimensions: Dimensions | None = None
+    ) -> None:
         self.all_rows = scorer.rows
         scorer = replace(scorer, rows=scorer.rows.take(np.arange(len(scorer.rows.y))[:FIRST_ROWS]))
         super().__init__(scorer)

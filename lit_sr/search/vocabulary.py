@@ -91,8 +91,10 @@ class Vocabulary:
         for node in walk(formula):
             kind = CODES[node.operator] if isinstance(node, Apply) else _LEAVES[type(node)]
             column = node.column if isinstance(node, Variable) else UNUSED
-            tokens += np.flatnonzero((self.kind == kind) & (self.column == column))[:1].tolist() or [None]
-        return None if None in tokens else tokens
+            if not (matches := (self.kind == kind) & (self.column == column)).any():
+                return None
+            tokens.append(int(matches.argmax()))
+        return tokens
 
     def names(self, columns: Sequence[str]) -> list[str]:
         """What to call each token, given what to call the columns."""

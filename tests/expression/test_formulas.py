@@ -20,7 +20,7 @@ _draws = np.random.default_rng(0).uniform(0.5, 2, (24, 3))
 X = _draws * np.column_stack([np.ones(24), -np.ones(24), np.resize([1, -1], 24)])
 
 numbers = st.builds(
-    Constant, st.sampled_from([1.0, -1.0, 2.0, 0.5, 3.0, 1.37, -0.61]), st.booleans()
+    Constant, st.sampled_from([1.0, -1.0, 2.0, 0.5, 3.0, 1.37, -0.61]), st.booleans(), st.none()
 )
 columns = st.integers(0, 2)
 factors = st.lists(

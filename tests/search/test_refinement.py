@@ -6,16 +6,22 @@ from hypothesis import strategies as st
 
 from lit_sr import Structure, SymbolicRegressor
 from lit_sr.data.units import Dimensions
+from lit_sr.expression.folding import fold
 from lit_sr.expression.formula import Apply, evaluate, walk
 from lit_sr.expression.operators import OPERATORS, named
 from lit_sr.expression.rows import Rows
+from lit_sr.expression.scorer import Scorer
 from lit_sr.expression.text import parse
+from lit_sr.search.refinement.averaging import Averaged, loudest_first
 from lit_sr.search.refinement.edits import Editor, loosened
+from lit_sr.search.refinement.frequencies import waves
+from lit_sr.search.refinement.leaves import assemble
 from lit_sr.search.refinement.lexicon import Lexicon
 from lit_sr.search.refinement.population import Elite, Population
 from lit_sr.search.refinement.residuals import is_noise
 from lit_sr.search.refinement.screening import Screen
-from lit_sr.search.refinement.terms import Terms
+from lit_sr.search.terms import Terms
+from lit_sr.tree import Values
 
 NAMES = ["a", "b", "c"]
 X = np.random.default_rng(0).uniform([1, 1, -2], 3, (200, 3))
@@ -134,3 +140,79 @@ def test_refinement_finds_what_sampling_seldom_does(law):
 def test_an_approximation_is_called_one():
     model = fitted("sin(a*b/3) + exp(c)", search={"operators": ["add", "mul"]}, evaluations=3000)
     assert model.result_.verdict == "approximation"
+
+
+def test_a_product_of_waves_is_read_from_the_squared_residuals(random):
+    x = random.uniform(-30, 30, (3, 400))
+    y = np.cos(7.3 * x[0] + 1) * np.sin(2.9 * x[2])
+    found = [evaluate(wave, x.T) for wave in waves(x, np.arange(3), y)]
+    assert max(abs(np.corrcoef(values, y)[0, 1]) for values in found) > 0.9
+    assert not waves(x, np.arange(3), random.normal(size=400))
+
+
+def test_averaged_rows_rank_rivals_as_all_the_rows_do(random):
+    wide = random.lognormal(0, 0.5, (10_000, 3))
+    y = evaluate(read("c*sqrt(1 + a/b)"), wide) + random.normal(0, 0.2, len(wide))
+    texts = ["1.0*c*sqrt(1 + a/b)", "1.0*c + 0.4*c*a/b", "1.4*c*(a/b)**0.3"]
+    scorer = Scorer(loudest_first(Rows.of(wide, y), read(texts[1]), random))
+    rivals, losses = scorer.refit([fold(read(text)) for text in texts])
+    _, estimates = Averaged.of(scorer, rivals[1]).refit(rivals)
+    np.testing.assert_allclose(estimates - estimates[0], losses - losses[0], rtol=0.3)
+
+
+def test_leaves_are_assembled_under_their_tree(random):
+    def leaf(j, values, **details):
+        learned = Values((NAMES[j],), X[:, [j]], values)
+        return Structure("leaf", (j,), (NAMES[j],), values=learned, **details)
+
+    def line(rows):
+        return Scorer(rows).refit([parse("1.0*u + 1.0", ["u"])])[0][0]
+
+    total = Structure.over("add", [leaf(0, 2 * X[:, 0]), leaf(1, 3 * X[:, 1] + 1)], shift=4.0)
+    tree = Structure.over("mul", [Structure.over("sqrt", [total], scale=5.0), leaf(2, X[:, 2] + 9)])
+    expected = evaluate(read("5*sqrt(2*a + 3*b + 5)*(c + 9)"), X)
+    np.testing.assert_allclose(evaluate(assemble(tree, line, random), X), expected, rtol=2e-3)
+
+
+def test_a_fit_keeps_a_whole_unit_and_frees_a_fractional_one():
+    units = Dimensions.of(NAMES, {"a": "m", "b": "m", "c": "s"}, "m").columns
+    scorer = Scorer(Rows.of(X, X[:, 0] ** 2 * X[:, 1] ** -0.5, units=units))
+    starts = [loosened(read("a"), [1], push) for push in (0, 1e-3)]
+    kept, freed = (
+        {f.column: f.exponent.value for f in law.factors} for law in scorer.refit(starts)[0]
+    )
+    assert kept[0] + kept[1] == pytest.approx(1, abs=1e-6) and kept[0] > 1.2
+    assert freed == pytest.approx({0: 2, 1: -0.5})
+
+
+def test_a_constant_with_a_unit_is_reported_unless_it_is_forbidden():
+    units = {"units": {"x0": "m", "x1": "m", "x2": "s"}, "target_unit": "m", "evaluations": 4000}
+    allowed = fitted("a + 0.37*b**2", **units).result_
+    assert allowed.exact and allowed.best.units == ((pytest.approx(0.37), "1/m"),)
+    forbidden = fitted("a + 0.37*b**2", constants_with_units=False, **units)
+    assert not any(entry.units for entry in forbidden.result_.front)
+    assert forbidden.result_.best.r2 > 0.9
+    np.testing.assert_allclose(forbidden.predict(X * [2, 2, 5]), 2 * forbidden.predict(X), 1e-4)
+
+
+def test_under_noise_the_law_is_chosen_over_its_series(random):
+    wide = random.uniform([1, 3, 1], [2, 6, 5], (4000, 3))
+    y = evaluate(read("c/sqrt(1 - a**2/b**2)"), wide) + random.normal(0, 0.01, len(wide))
+    model = SymbolicRegressor(max_seconds=None, max_evaluations=8000).fit(wide, y)
+    assert model.result_.best.formula == "x2/sqrt(1 - x0**2/x1**2)"
+    assert model.result_.verdict == "noise"
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_awkward_tables_give_finite_answers(seed):
+    random = np.random.default_rng(seed)
+    rows = [5, 12, 700][seed % 3]
+    kinds = [
+        random.integers(-1, 2, rows),
+        10.0 ** random.uniform(-40, 40, rows),
+        random.standard_cauchy(rows),
+        np.arange(rows) == 0,
+    ]
+    table = np.column_stack(kinds).astype(float)[:, random.permutation(4)]
+    model = SymbolicRegressor(max_seconds=None, max_evaluations=4000, random_state=seed)
+    assert np.isfinite(model.fit(table[:, 1:], table[:, 0]).predict(table[:, 1:])).all()

@@ -16,12 +16,13 @@ from lit_sr.expression.formula import (
     columns,
     evaluate,
     exactly,
+    is_made_of,
     paths,
     replaced,
     substituted,
     walk,
 )
-from lit_sr.expression.operators import ADD, DIV, MUL, POW, SIGN, Operator
+from lit_sr.expression.operators import ADD, MUL, POW, SIGN, Operator
 from lit_sr.expression.text import parse
 from lit_sr.search.refinement.screening import Lead, Screen
 
@@ -54,13 +55,13 @@ class Editor:
         self.random = random
         self.unary = [operator for operator in operators if operator.arity == 1]
         self.binary = [operator for operator in operators if operator.arity == 2]
-        self.adds = ADD in operators
-        # Power laws hold products anyway. A sign stands in for the parts, which must not fold away.
-        allowed, parts = {*operators, MUL, DIV, SIGN}, [apply(SIGN, Variable(j)) for j in range(3)]
+        self.adds, self.shifts = ADD in operators, {ADD, POW} <= {*operators}
+        # A sign stands in for the parts, which must not fold away.
+        allowed, parts = {*operators, SIGN}, [apply(SIGN, Variable(j)) for j in range(3)]
 
         def usable(texts: Sequence[str]) -> list[Formula]:
             forms = (parse(text, ["u", "t", "s"]) for text in texts)
-            return [form for form in forms if _operators(fold(_fill(form, *parts))) <= allowed]
+            return [form for form in forms if is_made_of(fold(_fill(form, *parts)), allowed)]
 
         self.nudges, self.bends = usable(NUDGES), usable(BENDS)
         self.powers = {power: form for power, text in POWERS.items() for form in usable([text])}
@@ -102,7 +103,7 @@ class Editor:
         yield replaced(formula, lead.site.path, free(fold(_fill(self.powers[power], *parts))))
 
     def reshape(self, formula: Formula, screen: Screen) -> Formula:
-        """One change at a random node: bend it, swap its operator, or rebuild it from another."""
+        """One change at a random node: bend it, shift a column, swap an operator, or rebuild it."""
         nodes, random = list(paths(formula)), self.random
         path, u = nodes[random.integers(len(nodes))]
         chance = random.random()
@@ -110,6 +111,12 @@ class Editor:
             values = screen.values[path]
             size = Constant(float(np.sqrt(np.mean(values**2)) * np.sign(values.mean())))
             return replaced(formula, path, _fill(self._some(self.bends, 1)[0], u, u, size))
+        if chance < BEND + SWAP and isinstance(u, PowerLaw) and self.shifts:
+            [factor] = self._some(list(u.factors), 1)
+            x, shift = Variable(factor.column), Constant(0.01 * screen.x[factor.column].std())
+            rest = u._replace(factors=tuple(f for f in u.factors if f != factor))
+            shifted = apply(POW, apply(ADD, x, shift), factor.exponent)
+            return replaced(formula, path, fold(apply(MUL, rest, shifted)))
         if chance < BEND + SWAP and isinstance(u, Apply):
             others = self.unary if len(u.arguments) == 1 else self.binary
             [operator] = self._some(others or [u.operator], 1)
@@ -157,7 +164,3 @@ def _scaled(term: Formula, scale: float) -> Formula:
 
 def _fill(form: Formula, *parts: Formula) -> Formula:
     return substituted(form, dict(enumerate(parts)))
-
-
-def _operators(formula: Formula) -> set[Operator]:
-    return {node.operator for node in walk(formula) if isinstance(node, Apply)}

@@ -12,7 +12,7 @@ from lit_sr.expression.programs import Indices
 BINS, PADDING = 4096, 4  # A column's range is cut into bins, which resolve 600 cycles well.
 CYCLES_FOR_A_ROW = 8  # Irregular rows resolve far more cycles than regular ones.
 PEAKS = 3
-CHANCE = 9.0  # Noise exceeds this power at about one frequency in 8,000.
+CHANCE = 11.0  # Noise exceeds this power at about one frequency in 60,000.
 
 
 def waves(x: Array, columns: Indices, residuals: Array) -> list[Formula]:
@@ -36,7 +36,8 @@ def _peak(x: Array, signal: Array) -> tuple[float, float, float]:
     """The power, frequency and phase of the strongest wave of at least one cycle."""
     low, width = x.min(), np.ptp(x) / (BINS - 1) or 1.0
     binned = np.bincount(np.rint((x - low) / width).astype(np.intp), signal, BINS)
-    cycles = min(BINS // 6, CYCLES_FOR_A_ROW * len(x), len(np.unique(x)) ** 2 // 4)
+    nyquist = np.ptp(x) / 2 / np.diff(np.unique(x)).min(initial=np.inf)
+    cycles = int(min(BINS // 6, CYCLES_FOR_A_ROW * len(x), nyquist))
     spectrum = scipy.fft.rfft(binned, PADDING * BINS)[: PADDING * max(cycles, 2)]
     k = PADDING + int(np.abs(spectrum[PADDING:]).argmax())
     frequency = 2 * np.pi * k / (PADDING * BINS * width)

@@ -1,13 +1,12 @@
 """Solve each leaf of the tree alone, on the values that its net learned, and assemble the law."""
 
 from collections.abc import Callable
-from functools import partial, reduce
 
 import numpy as np
 
 from lit_sr.expression.folding import fold
-from lit_sr.expression.formula import Constant, Formula, Variable, apply, substituted
-from lit_sr.expression.operators import ADD, MUL, Operator, named
+from lit_sr.expression.formula import Constant, Formula, Variable, apply, chained, substituted
+from lit_sr.expression.operators import ADD, MUL, named
 from lit_sr.expression.rows import Rows
 from lit_sr.tree import Structure, Values
 
@@ -36,7 +35,7 @@ def assemble(
             inputs = {part.columns: compound(part) for part in node.compounds}
             inputs |= {(j,): Variable(j) for j in node.columns if j not in inside}
             ordered = [inputs[columns] for columns in sorted(inputs)]
-            return solved(node.values, ordered) if node.values else _joined(MUL, ordered)
+            return solved(node.values, ordered) if node.values else chained(MUL, ordered)
         if node.op == "link":
             [child] = node.children
             learned = any(below.values for below in child.walk())
@@ -44,13 +43,9 @@ def assemble(
             return solved(node.values, [inner]) if node.values else inner
         parts = [*map(written, node.children)]
         if node.op in ("add", "offset"):
-            return _joined(ADD, [*parts, Constant(node.shift)])
+            return chained(ADD, [*parts, Constant(node.shift)])
         if node.op == "mul":
-            return _joined(MUL, parts)
+            return chained(MUL, parts)
         return apply(MUL, Constant(node.scale), apply(named(node.op), *parts))
 
     return fold(written(tree))
-
-
-def _joined(operator: Operator, parts: list[Formula]) -> Formula:
-    return reduce(partial(apply, operator), parts)

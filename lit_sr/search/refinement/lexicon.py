@@ -10,6 +10,7 @@ import numpy as np
 from lit_sr.data.units import Dimensions
 from lit_sr.expression.formula import (
     Array,
+    Constant,
     Factor,
     Formula,
     PowerLaw,
@@ -26,6 +27,7 @@ from lit_sr.expression.operators import (
     INVERSE,
     LOG,
     MUL,
+    NEG,
     SIN,
     SQUARE,
     SUB,
@@ -34,8 +36,8 @@ from lit_sr.expression.operators import (
 )
 from lit_sr.expression.programs import Indices
 from lit_sr.expression.rows import Rows
-from lit_sr.search.description import COLUMN, DIMENSIONAL
-from lit_sr.search.refinement.terms import Terms
+from lit_sr.search.description import COLUMN, DECIMAL, DIMENSIONAL
+from lit_sr.search.terms import Terms
 
 EXPONENTS = np.array([1, -1, 2, -2, 3, -3, 4, -4, 0.5, -0.5, 5, 6])
 EXPONENT_ODDS = np.array([40, 30, 11, 7, 3, 1.5, 1.5, 0.5, 2, 1, 0.6, 0.4])
@@ -96,7 +98,8 @@ class Lexicon:
             plain._replace(values=np.log(np.abs(plain.values))),
             self._factors(every, self.count, self._shape_odds),
         ]
-        return Dictionary(self, monomials, waves, Terms.all([plain, curves]), Terms.all(factors))
+        curves = Terms.all([plain, curves, self._bumps()])
+        return Dictionary(self, monomials, waves, curves, Terms.all(factors))
 
     def around(
         self, terms: Dictionary, arguments: Sequence[Formula], parts: Sequence[Formula]
@@ -189,6 +192,19 @@ class Lexicon:
         scaled = arguments.scaled(self.random.normal(0, 1.5, len(size)) / size, size > 0)
         rising = self._under(self._some(scaled, len(size) // 3), EXP, named("tanh"))
         return Terms.all([rising, self._under(arguments, LOG, LOG, SQUARE, INVERSE, ABS)])
+
+    def _bumps(self) -> Terms:
+        """Peaks and steps in single columns, at any place and of any width."""
+        random, count = self.random, self.count // 4
+        some = self._some(self._singles(), count)
+        places = some.values[np.arange(count), random.integers(self.x.shape[1], size=count)]
+        scales = 2 * 20 ** random.random(count) / np.ptp(some.values, axis=1)
+        shifts = Terms.of([Constant(1.0)], self.x.T, DECIMAL).take(np.zeros(count, np.intp))
+        free = np.ones(count, np.bool_)
+        shifted = some.scaled(scales, free).join(ADD, shifts.scaled(-places * scales, ~free))
+        peaks = shifted.under(SQUARE).under(NEG)
+        kinds = [self._under(shifted, named("tanh"), named("atan")), self._under(peaks, EXP)]
+        return Terms.all(kinds) if {ADD, SQUARE} <= {*self.operators} else some
 
     def _factors(self, arguments: Terms, count: int, odds: Array) -> Terms:
         """Logarithms of an argument or a function of one, give or take 1, at times over it."""

@@ -12,7 +12,7 @@ from lit_sr.search.refinement.edits import Editor, loosened
 from lit_sr.search.refinement.frequencies import waves
 from lit_sr.search.refinement.lexicon import Dictionary, Lexicon
 from lit_sr.search.refinement.screening import Screen
-from lit_sr.search.refinement.terms import Terms
+from lit_sr.search.terms import Terms
 
 # The shares of rounds that free every exponent and give each leaf every column, and that free every
 # exponent or more. The rest leave snapped numbers alone, which favours laws over approximations.
@@ -23,6 +23,8 @@ WIDEST = 10  # The most columns that a power law is given.
 REUSES = 8  # Rounds that share one draw of terms.
 TRUST = 0.8  # The share of those draws that leave out the columns that the tree has no use for.
 RESHAPES = 24
+ARITHMETIC = {"add", "sub", "mul", "div", "square", "inverse"}
+KINDS: list[set[str]] = [set(), {"sqrt"}, {"exp"}, {"exp"}, {"sin", "cos"}, {"log"}]
 # How many screened terms of each kind are fitted.
 MONOMIALS, WAVES, CURVES, PARTICULAR, FACTORS = 6, 4, 3, 4, 3
 
@@ -49,6 +51,16 @@ class Proposer:
         self.known: list[Formula] = []
         self._editor = Editor(self.operators, random)
         self._dictionaries: dict[int, tuple[int, Dictionary]] = {}
+
+    def narrowed(self, rows: Rows) -> "Proposer":
+        """With one kind of function, and most often with no fitted exponents."""
+        kinds = [kind for kind in KINDS if kind <= {op.name for op in self.operators}]
+        kind = kinds[self.random.integers(len(kinds))]
+        operators = [op for op in self.operators if op.name in kind | ARITHMETIC]
+        power_laws = self.power_laws and self.random.random() < WIDE
+        narrow = Proposer(rows, self.dimensions, operators, power_laws, self.random)
+        narrow.known, narrow.relevant = self.known, self.relevant
+        return narrow
 
     def __call__(
         self, elite: Formula, data: Rows, rows: int, borrowed: Sequence[Formula]
@@ -83,7 +95,9 @@ class Proposer:
             for lead in screen.leads(family, FACTORS, [*editor.powers]):
                 yield from editor.multiply(parent, lead, screen, free)
         if self.random.random() < LISTENS and COS in self.operators:
-            tones = Terms.of(waves(screen.x, terms.lexicon.columns[:WIDEST], screen.residuals), screen.x.T)
+            tones = Terms.of(
+                waves(screen.x, terms.lexicon.columns[:WIDEST], screen.residuals), screen.x.T
+            )
             for lead in screen.leads(tones, WAVES):
                 yield from editor.extend(parent, lead, 0, free)
         for _ in range(RESHAPES):

@@ -14,7 +14,7 @@ import scipy.linalg
 from lit_sr.expression.formula import Apply, Array, Constant, Formula, Path, PowerLaw, evaluate
 from lit_sr.expression.operators import ADD, DIV, MUL, SUB
 from lit_sr.expression.rows import Rows
-from lit_sr.search.refinement.terms import Terms
+from lit_sr.search.terms import Terms
 
 STEP = 1e-6  # For an operator's slope by central differences, relative to its argument.
 COLLINEAR = 1e-11  # The share of a term's squared norm that must lie outside the projection.

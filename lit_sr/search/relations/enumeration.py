@@ -4,13 +4,14 @@ import math
 from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lit_sr.expression.formula import Array, Formula, exactly
 from lit_sr.expression.operators import ADD, MUL, NEG, POW, Operator
 from lit_sr.search.description import COLUMN
-from lit_sr.search.refinement.terms import Terms
+from lit_sr.search.terms import Terms
 
-NUMBERS = {1: [1], 2: [2], 3: [3, np.pi, 2 * np.pi]}  # By their nats.
+NUMBERS: dict[int, list[float]] = {1: [1], 2: [2], 3: [3, np.pi, 2 * np.pi]}  # By their nats.
 LONGEST = 30  # Nats. Few operators may never make as many terms as are wanted.
 SPIKY = 1e-6  # Two of three parts of the rows must vary by this share of a term's size.
 
@@ -71,6 +72,6 @@ class Enumeration:
                     yield from () if commutes else [numbers[right].cross(operator, terms)]
 
 
-def _rounded(values: Array) -> Array:
+def _rounded(values: Array) -> NDArray[np.int64]:
     """Without the last bits, in which two ways to write one function differ."""
     return np.ascontiguousarray(values).view(np.int64) >> 16

@@ -1,60 +1,88 @@
-"""Dimensional analysis without units: the few monomials through which a formula depends on x.
+"""Dimensional analysis without units: the few groups through which a formula depends on x.
 
 If f is a power law times a function of some monomials, its logarithmic slopes are that law's
-exponents plus combinations of the monomials' exponents. Their rank counts the monomials.
+exponents plus combinations of the monomials' exponents. Their rank counts the monomials. Before
+that, two columns whose slopes are equal or opposite are replaced by their sum or their difference.
 """
+
+from collections.abc import Sequence
+from itertools import combinations, product
 
 import numpy as np
 import scipy.linalg
 
+from lit_sr.expression.folding import fold
 from lit_sr.expression.formula import (
     Array,
     Factor,
     Formula,
     PowerLaw,
     Variable,
+    apply,
     columns,
     evaluate,
     exactly,
+    substituted,
 )
+from lit_sr.expression.operators import ADD, SUB
+from lit_sr.search.terms import Terms
 
 STEP, PROBE_ROWS = 1e-6, 64
-STEADY = 0.04  # A slope that varies less is an exponent.
-FAINT = 0.08  # Nor does one count that varies by this share of the most.
-NEAR = 0.15  # To a multiple of a half, for an exponent to be rounded.
+STEADY = 0.04  # A slope that varies less is an exponent, if another varies ten times as much.
+ALIKE = 0.1  # Two columns' slopes are equal if they differ by this share.
+NEAR = 0.3  # An exponent below this share of its group's leading one is 0.
 
 
 def monomial_groups(formula: Formula, X: Array) -> tuple[Formula, tuple[Formula, ...]] | None:
-    """The power law and the monomials, if they are fewer than the formula's columns."""
-    used, X = np.array(sorted(columns(formula))), X[:PROBE_ROWS]
+    """The power law and the groups, if they are fewer than the formula's columns."""
+    X, used = X[:PROBE_ROWS], sorted(columns(formula))
     values = evaluate(formula, X)
-    nudged = [evaluate(formula, X * (1 + STEP * (np.arange(X.shape[1]) == j))) for j in used]
-    slopes = (np.reshape(nudged, (-1, len(X))) / values - 1).T / STEP
-    slopes = slopes[np.abs(values) >= np.quantile(np.abs(values), 0.2)]  # They blow up at a zero.
-    if len(slopes) < 2 * len(used) or not slopes.size or not np.isfinite(slopes).all():
+    clear = np.abs(values) >= np.quantile(np.abs(values), 0.2)  # Slopes blow up at a zero.
+    X, values, slopes = X[clear], values[clear], dict[Formula, Array]()
+    if not 0 < 2 * len(used) < len(X):
         return None
+    for j in used:
+        step = STEP * np.outer(np.abs(X[:, j]) + STEP * X[:, j].std(), np.arange(X.shape[1]) == j)
+        slopes[Variable(j)] = (evaluate(formula, X + step) / values - 1) / step[:, j]
+    slopes = _merged(slopes)
+    atoms = tuple(slopes)
+    found = _exponents((Terms.of(atoms, X).values * [*slopes.values()]).T)
+    if found is None:
+        return (exactly(1), atoms) if len(atoms) < len(used) else None
+    law, *groups = (_monomial(atoms, exponents) for exponents in found)
+    return law, tuple(groups)
 
+
+def _merged(slopes: dict[Formula, Array]) -> dict[Formula, Array]:
+    for (a, b), (operator, sign) in product(combinations(slopes, 2), ((SUB, -1), (ADD, 1))):
+        if np.linalg.norm(slopes[a] - sign * slopes[b]) < ALIKE * np.linalg.norm(slopes[a]):
+            others = {atom: slope for atom, slope in slopes.items() if atom not in (a, b)}
+            return _merged(others | {apply(operator, a, b): slopes[a]})
+    return slopes
+
+
+def _exponents(slopes: Array) -> Array | None:
+    """The law's and then each group's, from logarithmic slopes, (rows, atoms)."""
+    if not np.isfinite(slopes).all():
+        return None
     middle = np.median(slopes, axis=0)
-    triangle, order = scipy.linalg.qr((slopes - middle) / len(slopes) ** 0.5, mode="r", pivoting=True)
-    spread = np.abs(triangle.diagonal())
-    rank = int(np.sum(spread > min(STEADY, FAINT * spread[0]) + 1e-5))
-    if rank in (0, len(used)):
+    triangle, order = scipy.linalg.qr(slopes - middle, mode="r", pivoting=True)
+    spread = np.abs(triangle.diagonal()) / len(slopes) ** 0.5
+    rank = int(np.sum(spread > min(STEADY, spread[0] / 10) + 1e-5))
+    if rank in (0, len(middle)):
         return None
-    groups = np.zeros((rank, len(used)))
+    groups, pivots = np.zeros((rank, len(middle))), order[:rank]
     groups[:, order] = scipy.linalg.solve_triangular(triangle[:rank, :rank], triangle[:rank])
-    law, pivots = middle - middle[order[:rank]] @ groups, order[:rank]
-    groups /= np.where(np.abs(groups) > 2 * NEAR, np.abs(groups), 1).min(axis=1, keepdims=True)
+    law = np.round(2 * (middle - middle[pivots] @ groups)) / 2
+    groups /= np.where(np.abs(groups) > NEAR, np.abs(groups), 1).min(axis=1, keepdims=True)
     whole = np.round(2 * groups) / 2
-    law = np.round(2 * law) / 2
     law += np.round(middle[pivots] / whole[range(rank), pivots]) @ whole
-    if np.abs(groups - whole).max() > 2 * NEAR:
-        return None
-    return _monomial(used, law), tuple(_monomial(used, group) for group in whole)
+    return np.vstack([law, whole])
 
 
-def _monomial(used: Array, exponents: Array) -> Formula:
-    pairs = zip(used.tolist(), exponents.tolist(), strict=True)
-    factors = tuple(Factor(j, exactly(e), odd=e % 2 == 1) for j, e in pairs if e)
-    if len(factors) == 1 and factors[0].exponent.value == 1:
-        return Variable(factors[0].column)
-    return PowerLaw(exactly(1), factors) if factors else exactly(1)
+def _monomial(atoms: Sequence[Formula], exponents: Array) -> Formula:
+    factors = tuple(
+        Factor(k, exactly(e), odd=e % 2 == 1) for k, e in enumerate(exponents.tolist()) if e
+    )
+    law = substituted(PowerLaw(exactly(1), factors), dict(enumerate(atoms)))
+    return atoms[factors[0].column] if [f.exponent.value for f in factors] == [1] else fold(law)

@@ -63,7 +63,7 @@ class Hole(NamedTuple):
 
     @classmethod
     def carved(cls, formula: Formula, inside: Set[int], X: Array) -> tuple[Hole, Formula] | None:
-        """Open the largest part of a formula that has only the columns `inside`, and return both."""
+        """Open the largest part of a formula that has only the columns `inside`. Return both."""
         parts = [(frame, part) for frame, part in _carve(formula, inside) if columns(part)]
         if not parts:
             return None
@@ -84,7 +84,9 @@ class Hole(NamedTuple):
     def slope(self) -> Array:
         """The frame's derivative by the part."""
         step = STEP * np.abs(self.values)
-        return np.nan_to_num((self._at(self.values + step) - self._at(self.values - step)) / step / 2)
+        return np.nan_to_num(
+            (self._at(self.values + step) - self._at(self.values - step)) / step / 2
+        )
 
     def corrected(self, y: Array) -> Hole:
         """After a Newton step on each row, towards the value at which the frame is y."""

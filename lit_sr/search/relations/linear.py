@@ -1,12 +1,11 @@
 """A linear combination of terms: which of them it needs, and how to write it."""
 
 from collections.abc import Iterable
-from functools import partial, reduce
 
 import numpy as np
 import scipy.linalg
 
-from lit_sr.expression.formula import Array, Constant, Formula, apply, evaluate, exactly
+from lit_sr.expression.formula import Array, Constant, Formula, apply, chained, evaluate, exactly
 from lit_sr.expression.operators import ABS, ADD, MUL, NEG, POW
 from lit_sr.expression.programs import Indices
 from lit_sr.search.relations.holes import Hole
@@ -37,7 +36,7 @@ def sparse_fit(terms: Array, target: Array) -> tuple[Indices, Array]:
 def combination(multiples: Iterable[tuple[float, Formula]]) -> Formula:
     """The sum, with its coefficients left to be fitted, unless they are 1."""
     terms = (apply(MUL, Constant(float(c), free=c != 1), term) for c, term in multiples)
-    return reduce(partial(apply, ADD), terms, exactly(0))
+    return chained(ADD, [exactly(0), *terms])
 
 
 def power_product(factors: Iterable[tuple[float, Formula]], hole: Hole) -> Formula:
@@ -47,7 +46,7 @@ def power_product(factors: Iterable[tuple[float, Formula]], hole: Hole) -> Formu
 
 
 def product(factors: Iterable[Formula]) -> Formula:
-    return reduce(partial(apply, MUL), factors, exactly(1))
+    return chained(MUL, [exactly(1), *factors])
 
 
 def _power(base: Formula, exponent: float, X: Array) -> Formula:

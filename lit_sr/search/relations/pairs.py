@@ -12,9 +12,9 @@ import numpy as np
 from lit_sr.expression.formula import Array, Formula, evaluate, exactly
 from lit_sr.expression.jit import entry
 from lit_sr.expression.programs import Indices
-from lit_sr.search.refinement.terms import Terms
 from lit_sr.search.relations.holes import Hole
 from lit_sr.search.relations.linear import combination, power_product, sparse_fit
+from lit_sr.search.terms import Terms
 
 PAIRS = 3  # Relations tried of each search.
 SKETCH = 10  # Random directions kept of what is left. They tell parallel terms from the rest.

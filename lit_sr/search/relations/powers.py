@@ -1,22 +1,32 @@
 """One plain power of one term, times a monomial: the rivals of a formula that fits closely.
 
-With its exponents fitted, almost any term would do. Here they are rounded before terms are compared.
+With its exponents fitted, almost any term would do. So they are rounded before terms are compared.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 
-from lit_sr.expression.formula import Array, Constant, Formula, apply, evaluate, substituted
-from lit_sr.expression.operators import MUL
+from lit_sr.expression.folding import fold
+from lit_sr.expression.formula import (
+    Array,
+    Constant,
+    Formula,
+    Variable,
+    apply,
+    evaluate,
+    exactly,
+    substituted,
+)
+from lit_sr.expression.operators import ADD, LOG, MUL, POW, Operator
 from lit_sr.search.description import COLUMN
-from lit_sr.search.refinement.terms import Terms
 from lit_sr.search.relations.holes import Hole
 from lit_sr.search.relations.linear import power_product
+from lit_sr.search.terms import Terms
 
 POWERS = np.array([-4, -3, -2, -1.5, -1, -0.5, 0.5, 1, 1.5, 2, 3, 4])
 KEPT = 8  # Of the terms that are the most accurate for their nats.
-SCALES = np.outer([1, -1], np.geomspace(0.01, 10, 24)).ravel()  # Of an atom's typical size.
+SCALES = np.outer([1, -1], np.geomspace(0.02, 50, 32)).ravel()  # Of an atom's typical size.
 SCALED_POWERS, SCALED_KEPT = (1, -1, 2, -2, 0.5, -0.5), 25
 
 
@@ -39,7 +49,7 @@ def scaled_powers(hole: Hole, weight: Array, shapes: Sequence[Formula]) -> Itera
     """Likewise for each shape f(c*u) in the hole's one atom u. A grid gives c its start."""
     [atom], fit = hole.atoms, _LogFit(hole, weight)
     u = evaluate(atom, hole.X)
-    scales = SCALES / np.abs(u).mean()
+    scales = SCALES / np.median(np.abs(u))
     values = Terms.of(shapes, np.outer(scales, u).reshape(-1, 1)).values
     logs = fit.logs(values.reshape(-1, len(u)))
     for power in SCALED_POWERS:
@@ -50,6 +60,15 @@ def scaled_powers(hole: Hole, weight: Array, shapes: Sequence[Formula]) -> Itera
             shape, scale = divmod(k, len(scales))
             argument = apply(MUL, Constant(float(scales[scale])), atom)
             yield fit.written(power, substituted(shapes[shape], {0: argument}), exponents[k])
+
+
+def shapes_of(operators: Collection[Operator]) -> list[Formula]:
+    """Each function of u, u**2, 1/u and 1/u**2, give or take 1."""
+    arguments = [fold(apply(POW, Variable(0), exactly(power))) for power in (1, 2, -1, -2)]
+    functions = [operator for operator in operators if operator.arity == 1 and not operator.powers]
+    bare = [*(apply(f, u) for f in functions for u in arguments), *arguments]
+    shifted = [apply(ADD, shape, exactly(shift)) for shape in bare for shift in (1, -1)]
+    return [*bare[: -len(arguments)], *shifted, *(apply(LOG, s) for s in shifted[-8::2])]
 
 
 class _LogFit:

@@ -1,27 +1,37 @@
 """Which relation to look for next: in the data as they are, or in a part of a good formula."""
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import chain, combinations, count
 from typing import TypeVar
 
 import numpy as np
 
 from lit_sr.expression.folding import fold
-from lit_sr.expression.formula import Apply, Array, Constant, Formula, Variable, apply, columns, decimals, evaluate, exactly, walk, with_coefficients
+from lit_sr.expression.formula import (
+    Apply,
+    Array,
+    Formula,
+    apply,
+    columns,
+    decimals,
+    evaluate,
+    is_made_of,
+    walk,
+)
 from lit_sr.expression.operators import COS, POW, SIN, SUB, Operator
 from lit_sr.expression.rows import Rows
-from lit_sr.search.refinement.terms import Terms
 from lit_sr.search.relations.enumeration import Enumeration
 from lit_sr.search.relations.holes import Hole
 from lit_sr.search.relations.pairs import products, sums
-from lit_sr.search.relations.powers import plain_powers, scaled_powers
+from lit_sr.search.relations.powers import plain_powers, scaled_powers, shapes_of
 from lit_sr.search.relations.ratios import graded, monomial, ratios
+from lit_sr.search.terms import Terms
 
 PAIR_ROWS, RATIO_ROWS = 40, 600
 FEW, SOME, MANY = 2_000, 15_000, 80_000  # Terms in a search for pairs.
 FEW_MONOMIALS, MANY_MONOMIALS = 60, 230
-SHAPES, SCALED = 200, 0.3  # Functions that are tried with a fitted scale, and how often on a part.
+SCALED = 0.3  # How often shapes with a fitted scale are tried on a part.
 COMMON = 4.0  # The most nats of a function that many terms are put under.
 WIDEST = 12  # The most atoms in a relation.
 LARGEST_ANGLE = 13.0  # An atom that stays below this may be one.
@@ -35,23 +45,27 @@ Option = TypeVar("Option")
 class Solver:
     """Looks for a few relations at each call.
 
-    Args:
-        noisy: Whether the data are known to have noise. Then only formulas are matched.
-
     Attributes:
+        noisy: Whether the data are known to have noise. Then formulas are matched in their place.
         groups: Sets of columns that are likely to make up a part of the law.
     """
 
     def __init__(
-        self, rows: Rows, operators: Collection[Operator], noisy: bool, random: np.random.Generator
+        self, rows: Rows, operators: Collection[Operator], random: np.random.Generator
     ) -> None:
-        self.operators, self.noisy, self.random = operators, noisy, random
+        self.operators, self.noisy, self.random = operators, False, random
         self.data = Hole.whole(rows.x.T[:RATIO_ROWS], rows.y[:RATIO_ROWS])
         self.weight = rows.weight[:RATIO_ROWS]
         self.groups: list[frozenset[int]] = []
         self._functions = [op for op in operators if op.arity == 1 and op.cost <= COMMON]
+        self._shapes = shapes_of(operators)
         self._enumeration = lru_cache(maxsize=5)(self._enumerate)
         self._surveys: dict[tuple[object, ...], Iterator[Search]] = {}
+
+    def at_the_noise(self, rows: Rows) -> "Solver":
+        solver = Solver(rows, self.operators, self.random)
+        solver.noisy, solver.groups = True, self.groups
+        return solver
 
     @np.errstate(all="ignore")
     def __call__(self, best: Formula, loss: float, good: Formula) -> list[Formula]:
@@ -61,14 +75,19 @@ class Solver:
             hole = hole._replace(values=evaluate(best, hole.X))
         if (self.noisy or loss < CLOSE) and self.random.random() < REDUCED:
             hole = hole.reduced(best)
-        survey = self._surveys.setdefault((hole.frame, hole.atoms, self.noisy and best), self._survey(hole))
-        return [*map(fold, chain(next(survey), self._part(good)))]
+        survey = self._surveys.setdefault(
+            (hole.frame, hole.atoms, self.noisy and best), self._survey(hole)
+        )
+        found = map(fold, chain(next(survey), self._part(good)))
+        return [formula for formula in dict.fromkeys(found) if is_made_of(formula, self.operators)]
 
     def _survey(self, whole: Hole) -> Iterator[Search]:
         """Every search of a hole, the cheap ones first, and then the dearest with other draws."""
         for turn in count():
             hole, size = self._narrowed(whole), (FEW, SOME, MANY)[min(turn, 2)]
-            yield chain(self._powers(hole, size), self._products(hole, size), self._sums(hole, size, 1))
+            yield chain(
+                self._powers(hole, size), self._products(hole, size), self._sums(hole, size, 1)
+            )
             if turn == 0:
                 yield self._scaled(hole)
                 yield chain(self._ratios(hole, [], MANY_MONOMIALS), self._ratios(hole, [], mixed=1))
@@ -76,7 +95,9 @@ class Solver:
             yield chain(*(self._sums(hole, size, basis) for basis in {1 + len(hole.atoms), 4, 10}))
             waves = self._waves(hole, turn)
             for start in range(0, len(waves), 3):
-                yield chain(*(self._ratios_under_links(hole, [w]) for w in waves[start : start + 3]))
+                yield chain(
+                    *(self._ratios_under_links(hole, [w]) for w in waves[start : start + 3])
+                )
             linked = hole.linked()
             for some in (linked[:3], linked[3:6], linked[6:]):
                 yield chain(*(self._sums(inner, min(size, SOME), 1) for inner in some))
@@ -85,11 +106,15 @@ class Solver:
 
     def _part(self, good: Formula) -> Search:
         nodes = (node for node in walk(good) if isinstance(node, Apply))
-        groups = [*filter(None, dict.fromkeys([*map(frozenset, map(columns, nodes)), *self.groups]))]
+        groups = [
+            *filter(None, dict.fromkeys([*map(frozenset, map(columns, nodes)), *self.groups]))
+        ]
         if groups and (carved := Hole.carved(good, self._one_of(groups), self.data.X)):
             hole, part = carved
             hole = hole if self.noisy else hole.corrected(self.data.values)
-            yield from self._glance(hole.reduced(part) if self.random.random() < REDUCED else hole, part)
+            yield from self._glance(
+                hole.reduced(part) if self.random.random() < REDUCED else hole, part
+            )
 
     def _glance(self, hole: Hole, part: Formula) -> Search:
         """One search of each kind, for a hole that `part` nearly fills."""
@@ -128,16 +153,12 @@ class Solver:
             hole = hole.head(PAIR_ROWS)
             yield from map(hole.filled, scaled_powers(hole, self._weight(hole), self._shapes))
 
-    @cached_property
-    def _shapes(self) -> list[Formula]:
-        """The shortest functions of one variable that is written once, other than its powers."""
-        terms = Enumeration([Variable(0)], np.linspace(0.1, 0.9, 12)[:, None], self.operators)
-        found = map(terms.first(FEW).formula, range(len(terms.first(FEW).costs)))
-        shapes = (fold(with_coefficients(f, _sign)) for f in found if [*walk(f)].count(Variable(0)) == 1)
-        return [shape for shape in dict.fromkeys(shapes) if isinstance(shape, Apply)][:SHAPES]
-
     def _ratios(
-        self, hole: Hole, functions: Sequence[Formula], most: int = FEW_MONOMIALS, mixed: int = WIDEST
+        self,
+        hole: Hole,
+        functions: Sequence[Formula],
+        most: int = FEW_MONOMIALS,
+        mixed: int = WIDEST,
     ) -> Search:
         """The functions take the place of the atoms inside them."""
         inside = set().union(*map(columns, functions))
@@ -175,8 +196,4 @@ class Solver:
         return hole._replace(atoms=tuple(hole.atoms[k] for k in chosen))
 
     def _one_of(self, options: Sequence[Option]) -> Option:
-        return options[self.random.integers(len(options))]
-
-
-def _sign(number: Constant) -> Constant:
-    return exactly(np.sign(number.value))
+        return options[int(self.random.integers(len(options)))]

@@ -27,6 +27,7 @@ EVEN_SHARE = 0.3  # Of the draws, which ignore a row's signal: a small term may 
 class Averaged(Scorer):
     """Fits one row for each group of rows. Its losses include the scatter `within` the groups."""
 
+    formula: Formula | None = None
     within: float = 0.0
 
     @classmethod
@@ -41,12 +42,15 @@ class Averaged(Scorer):
 
         predicted = evaluate(formula, rows.x.T)
         mass = np.bincount(group, rows.weight**2, STAND_INS)
-        shift = np.bincount(group, rows.weight**2 * (rows.y - predicted), STAND_INS)
-        shift /= np.where(mass > 0, mass, 1)
+        total = np.bincount(group, rows.weight**2 * (rows.y - predicted), STAND_INS)
+        shift = total / np.where(mass > 0, mass, 1)
         within = np.mean((rows.weight * (rows.y - predicted - shift[group])) ** 2)
         y, weight = predicted[:STAND_INS] + shift, np.sqrt(mass * STAND_INS / len(rows.y))
         stand_ins = rows.take(np.arange(STAND_INS))._replace(y=y, weight=weight)
-        return cls(stand_ins, scorer.threads, float(within))
+        return cls(stand_ins, scorer.threads, formula, float(within))
+
+    def following(self, scorer: Scorer, formula: Formula) -> Averaged:
+        return self if formula == self.formula else self.of(scorer, formula)
 
     def fit(self, programs: Programs, effort: Effort, which: Indices | None = None) -> Array:
         return super().fit(programs, effort, which) + self.within
