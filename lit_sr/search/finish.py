@@ -29,11 +29,12 @@ from lit_sr.result import Equation, Quality
 from lit_sr.search.archive import SETTLE, Archive
 from lit_sr.search.description import Describer
 from lit_sr.search.polish import Candidate, Polisher
+from lit_sr.search.refinement.averaging import Averaged, loudest_first
 from lit_sr.search.refinement.edits import loosened
 from lit_sr.search.refinement.residuals import is_noise
 from lit_sr.search.shortest import ByDescription
 
-POLISH_ROWS = 10_000
+POLISH_ROWS = 2000  # More are averaged.
 RUNNERS_UP = 3  # Elites polished for the front when the law is exact. Otherwise, twice that.
 LONGEST_FRONT = 12
 SETTLING = 20_000  # Row-steps. A small table's fits can afford to converge.
@@ -138,8 +139,12 @@ def _verdict(formula: Formula, loss: float, rows: Rows) -> Quality:
 
 def _contenders(archive: ByDescription, scorer: Scorer, describer: Describer) -> list[Formula]:
     """Of all that polishing yields, the formulas that are the most accurate for their size."""
-    rows = min(FINAL.rows if archive.exact else POLISH_ROWS, len(scorer.rows.y))
-    form = describer.form
+    rows, form, best = len(scorer.rows.y), describer.form, archive.best.formula
+    if archive.exact:
+        rows = min(rows, FINAL.rows)
+    elif rows > POLISH_ROWS and np.isfinite(evaluate(best, scorer.rows.x.T)).all():
+        ordered = loudest_first(scorer.rows, best, np.random.default_rng(0))
+        scorer = Averaged.of(replace(scorer, rows=ordered), best)
     polisher = Polisher(scorer, rows, archive.budget, describer)
     ranked = sorted([archive.best, *archive.polished], key=lambda candidate: candidate.length)
     polished = [candidate.formula for candidate in ranked]
@@ -152,8 +157,8 @@ def _contenders(archive: ByDescription, scorer: Scorer, describer: Describer) ->
     shortest = sorted(found, key=lambda candidate: candidate.length)[:2]
     if not archive.exact:  # The front goes on past the answer, with formulas that may overfit.
         longer = [f for f in archive.front() if form(f) > form(polished[0])]
-        longer = polisher.refitted([loosened(shortest[0].formula, []), *longer])
-        found += [c for c in longer if c.length < shortest[0].length + min(BRIEF, 3 * rows)]
+        rivals = polisher.refitted([loosened(shortest[0].formula, []), *longer])
+        found += [c for c in rivals if c.length < shortest[0].length + min(BRIEF, 3 * rows)]
     for smaller in polisher.shorten(shortest[0]):
         found += polisher.polish(smaller.formula)
 

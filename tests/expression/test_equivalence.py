@@ -42,3 +42,18 @@ def test_constants_found_under_noise_are_refitted():
 def test_sympy_is_given_up_on(monkeypatch):
     monkeypatch.setattr(equivalence, "SIMPLIFY_CALLS", 100)
     assert judge("sin(3*a)", "3*sin(a) - 4*sin(a)**3")[:2] == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("found", "same"),
+    [
+        ("0.52*a*exp(-2.1*b)", True),
+        ("0.5*a**1.003*exp(-2.0*b)", False),
+        ("0.5*a*exp(-2.0*b) + 0.001*b", False),
+        ("a*exp(-2*b)/3", False),
+        ("0.5*a/(1 + 0.002*b)**1000", False),
+    ],
+)
+def test_the_same_form_has_only_its_constants_wrong(found, same):
+    rows = np.random.default_rng(0).uniform(1, 2, (100, 2))
+    assert Judge(parse("a*exp(-2*b)/2", "ab"), rows).same_form(parse(found, "ab")) is same

@@ -1,6 +1,7 @@
 """Every representation of a random formula must have the value that numpy gives the tree."""
 
 import numpy as np
+import pytest
 import sympy as sp
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -10,6 +11,7 @@ from lit_sr.expression.formula import Constant, Factor, PowerLaw, Variable, appl
 from lit_sr.expression.least_squares import Effort
 from lit_sr.expression.operators import named
 from lit_sr.expression.programs import Programs
+from lit_sr.expression.regrouping import regrouped
 from lit_sr.expression.rows import Rows
 from lit_sr.expression.scorer import Scorer
 from lit_sr.expression.symbolic import signed_symbols, tidy, to_sympy, write
@@ -70,3 +72,28 @@ def test_a_product_of_leaves_folds_into_one():
     a, b = sp.symbols("a b")
     assert to_sympy(folded, [a, b]) == a**2 * sp.sin(b) / (2 * b)
     assert len(list(walk(folded))) == 4
+
+
+@given(formulas)
+def test_regrouping_keeps_the_value_wherever_it_is_defined(formula):
+    expected = well_behaved(formula)
+    for other in regrouped(fold(formula)):
+        values = evaluate(fold(other), X)
+        defined = np.isfinite(values)
+        np.testing.assert_allclose(values[defined], expected[defined], rtol=1e-7, atol=1e-7)
+
+
+@pytest.mark.parametrize(
+    ("clumsy", "textbook"),
+    [
+        ("x**2 - 2*x*y + y**2 + z**2", "z**2 + (x - y)**2"),
+        ("1/(x**2 - 6*x + y**2 - 6*y + 23)", "1/((x - 3)**2 + (y - 3)**2 + 5)"),
+        ("1/2 - cos(2*x*y)/2", "sin(x*y)**2"),
+        ("sin(2*x)/2 - sin(x)*y", "(cos(x) - y)*sin(x)"),
+        ("y*sin(2*x)/(2*sin(x))", "y*cos(x)"),
+        ("-x*(x + y - 2)", "x*(2 - x - y)"),
+        ("sinh(x) + cosh(x) - 1", "exp(x) - 1"),
+    ],
+)
+def test_tidying_gives_the_textbooks_form(clumsy, textbook):
+    assert write(tidy(sp.parse_expr(clumsy))) == textbook

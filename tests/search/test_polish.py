@@ -3,11 +3,12 @@ import pytest
 import sympy as sp
 
 from lit_sr.budget import Budget
-from lit_sr.expression.formula import Constant, Factor, PowerLaw, apply
+from lit_sr.expression.formula import Constant, Factor, PowerLaw, apply, evaluate
 from lit_sr.expression.operators import ADD, DIV, POW, SQRT
 from lit_sr.expression.rows import Rows
 from lit_sr.expression.scorer import Scorer
 from lit_sr.expression.symbolic import to_sympy
+from lit_sr.expression.text import parse
 from lit_sr.search.description import Describer
 from lit_sr.search.polish import Polisher
 
@@ -56,3 +57,21 @@ def test_a_power_of_a_root_of_e_is_written_with_exp(random):
     X = random.uniform(1, 3, (200, 3))
     power = apply(POW, Constant(1.6), law(1.0, 2))
     assert polished(power, X, np.exp(X[:, 0] ** 2 / 2)) == sp.exp(a**2 / 2)
+
+
+@pytest.mark.parametrize(
+    ("clumsy", "exact"),
+    [("-3.0*a/(1.0 - 0.1*b)", "30*a/(b - 10)"), ("log(12.182493960703473*a*b)", "log(a*b) + 5/2")],
+)
+def test_a_number_moves_to_where_it_is_exact(clumsy, exact, random):
+    X, formula = random.uniform(1, 3, (200, 3)), parse(clumsy, "abc")
+    found = polished(formula, X, evaluate(formula, X))
+    expected = sp.parse_expr(exact, dict(zip("abc", SYMBOLS, strict=True)))
+    assert not found.has(sp.Float) and sp.simplify(found - expected) == 0
+
+
+def test_a_repeated_part_costs_less_than_a_new_one(random):
+    form = Describer.of(Rows.of(random.uniform(1, 3, (9, 3)), np.arange(9.0))).form
+    assert form(parse("sin(a*b)/(1 + sin(a*b))", "abc")) < form(
+        parse("sin(a*b)/(1 + sin(a*c))", "abc")
+    )

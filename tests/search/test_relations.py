@@ -9,6 +9,7 @@ from lit_sr.expression.operators import OPERATORS, named
 from lit_sr.expression.rows import Rows
 from lit_sr.expression.scorer import Scorer
 from lit_sr.expression.text import parse
+from lit_sr.search.polish import Candidate
 from lit_sr.search.relations.enumeration import Enumeration
 from lit_sr.search.relations.groups import monomial_groups
 from lit_sr.search.relations.holes import Hole
@@ -85,13 +86,13 @@ def test_a_product_of_two_terms_and_a_power_law_is_found():
 @pytest.mark.parametrize("law", ["(2.5*a - b**2)/(1.3 + a*b)", "0.7*a**2 + 1.9/(a**2 + 0.4)"])
 def test_a_ratio_of_polynomials_is_found_in_both_its_forms(law):
     hole = hole_for(law)
-    found = [*ratios(hole, hole.atoms, graded(len(hole.atoms), 30))]
+    found = [*ratios(hole, graded(len(hole.atoms), 30))]
     assert len(found) == 2 and all(any_matches([form], hole.values) for form in found)
 
 
 def test_noise_has_no_ratio(random):
     hole = hole_for("a*b")._replace(values=random.normal(size=len(X)))
-    assert not [*ratios(hole, hole.atoms, graded(2, 20))]
+    assert not [*ratios(hole, graded(2, 20))]
 
 
 def test_a_plain_power_is_found_from_an_approximation_of_it():
@@ -150,6 +151,7 @@ def test_each_link_gives_the_values_back():
 
 def test_relations_use_only_the_allowed_operators(random):
     allowed, law = [named("add"), named("cos")], read("sqrt(1 + a*b)")
+    best = Candidate(read("a + cos(b)"), 0.1, 0.0)
     solve = Solver(Rows.of(X, evaluate(law, X)), allowed, random)
-    found = [formula for _ in range(8) for formula in solve(read("a + cos(b)"), 0.1, read("a + b"))]
+    found = [formula for _ in range(8) for formula in solve(best, read("a + b"))]
     assert found and all(is_made_of(formula, allowed) for formula in found)

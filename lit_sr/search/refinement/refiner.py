@@ -78,7 +78,7 @@ class Refiner:
         archive = self.archive
         self._welcome(archive.newest)
         good = archive.best if self.random.random() < 0.5 else self._choose(LONGEST)
-        solve = partial(self.solve, *archive.best[:2], good.formula)
+        solve = partial(self.solve, archive.best, good.formula)
         relations = archive.scorer.meanwhile(lambda: solve() if self.settings.relations else [])
         for _ in range(self.settings.refinements):
             if archive.exact:

@@ -65,7 +65,7 @@ def _exponents(slopes: Array) -> Array | None:
     """The law's and then each group's, from logarithmic slopes, (rows, atoms)."""
     if not np.isfinite(slopes).all():
         return None
-    middle = np.median(slopes, axis=0)
+    middle = slopes.mean(axis=0)
     triangle, order = scipy.linalg.qr(slopes - middle, mode="r", pivoting=True)
     spread = np.abs(triangle.diagonal()) / len(slopes) ** 0.5
     rank = int(np.sum(spread > min(STEADY, spread[0] / 10) + 1e-5))

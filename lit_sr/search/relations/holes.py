@@ -71,9 +71,10 @@ class Hole(NamedTuple):
         return cls(frame, tuple(map(Variable, sorted(columns(part)))), X, evaluate(part, X)), part
 
     def reduced(self, approximation: Formula) -> Hole:
-        """With a power law moved into the frame, and monomials for atoms, if that leaves fewer."""
+        """In the approximation's own columns or groups, with its power law moved into the frame."""
         if not (found := monomial_groups(approximation, self.X)):
-            return self
+            used = tuple(map(Variable, sorted(columns(approximation))))
+            return self._replace(atoms=used or self.atoms)
         law, groups = found
         values, frame = self.values / evaluate(law, self.X), self.filled(apply(MUL, law, OPEN))
         return Hole(frame, groups, self.X, values) if np.isfinite(values).all() else self

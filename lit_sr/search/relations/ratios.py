@@ -23,8 +23,9 @@ SHARP = 0.05  # The least drop in the error that marks a relation, and not just 
 Polynomial = dict[tuple[int, ...], float]
 
 
-def ratios(hole: Hole, atoms: Sequence[Formula], exponents: Indices) -> Iterator[Formula]:
+def ratios(hole: Hole, exponents: Indices) -> Iterator[Formula]:
     """P/Q in these monomials of the atoms, and the same with its whole part divided out."""
+    atoms = hole.atoms
     values = np.array([*(evaluate(atom, hole.X) for atom in atoms), hole.values])
     scales = np.abs(values).mean(axis=1)
     *inputs, y = values / scales[:, None]
@@ -59,13 +60,13 @@ def ratios(hole: Hole, atoms: Sequence[Formula], exponents: Indices) -> Iterator
 
 
 @cache
-def graded(width: int, wanted: int, mixed: int = HIGHEST_DEGREE) -> Indices:
-    """The exponents of the first monomials by degree, each in up to `mixed` of the variables."""
+def graded(width: int, wanted: int, mixed: bool = True) -> Indices:
+    """The exponents of the first monomials by degree, or only of single variables' powers."""
     picks = (
         np.array(pick, np.intp)
         for degree in range(HIGHEST_DEGREE + 1)
         for pick in combinations_with_replacement(range(width), degree)
-        if len(set(pick)) <= mixed
+        if mixed or len(set(pick)) <= 1
     )
     return np.array([np.bincount(pick, minlength=width) for pick in islice(picks, wanted)])
 

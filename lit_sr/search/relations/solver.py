@@ -1,7 +1,8 @@
 """Which relation to look for next: in the data as they are, or in a part of a good formula."""
 
+from __future__ import annotations
+
 from collections.abc import Collection, Iterator, Sequence
-from functools import lru_cache
 from itertools import chain, combinations, count
 from typing import TypeVar
 
@@ -10,7 +11,6 @@ import numpy as np
 from lit_sr.expression.folding import fold
 from lit_sr.expression.formula import (
     Apply,
-    Array,
     Formula,
     apply,
     columns,
@@ -19,26 +19,22 @@ from lit_sr.expression.formula import (
     is_made_of,
     walk,
 )
-from lit_sr.expression.operators import COS, POW, SIN, SUB, Operator
+from lit_sr.expression.operators import COS, SIN, SUB, Operator
 from lit_sr.expression.rows import Rows
-from lit_sr.search.relations.enumeration import Enumeration
+from lit_sr.search.polish import Candidate
 from lit_sr.search.relations.holes import Hole
-from lit_sr.search.relations.pairs import products, sums
-from lit_sr.search.relations.powers import plain_powers, scaled_powers, shapes_of
-from lit_sr.search.relations.ratios import graded, monomial, ratios
-from lit_sr.search.terms import Terms
+from lit_sr.search.relations.searches import FEW, MANY, SOME, Search, Searches
 
-PAIR_ROWS, RATIO_ROWS = 40, 600
-FEW, SOME, MANY = 2_000, 15_000, 80_000  # Terms in a search for pairs.
-FEW_MONOMIALS, MANY_MONOMIALS = 60, 230
-SCALED = 0.3  # How often shapes with a fitted scale are tried on a part.
+ROWS, WIDEST = 600, 12  # The most rows and atoms in a relation.
+MANY_MONOMIALS = 230
+BASES = (1, 4, 10)  # How many monomials may stand beside a pair of terms.
 COMMON = 4.0  # The most nats of a function that many terms are put under.
-WIDEST = 12  # The most atoms in a relation.
 LARGEST_ANGLE = 13.0  # An atom that stays below this may be one.
-CLOSE = 1e-3  # A formula with less loss than this shows how the law depends on each column.
-REDUCED = 0.75  # How often a hole is written in the monomials that a close formula depends on.
+CLOSE = 2e-2  # A formula with less loss than this shows how the law depends on each column.
+# How often a hole is written in the groups that a close formula depends on, and how often shapes
+# with a fitted scale are tried on a part.
+REDUCED, SCALED = 0.65, 0.3
 
-Search = Iterator[Formula]
 Option = TypeVar("Option")
 
 
@@ -46,150 +42,77 @@ class Solver:
     """Looks for a few relations at each call.
 
     Attributes:
-        noisy: Whether the data are known to have noise. Then formulas are matched in their place.
+        noisy: Whether the data are known to have noise. Then formulas may stand in for them.
         groups: Sets of columns that are likely to make up a part of the law.
     """
 
     def __init__(
         self, rows: Rows, operators: Collection[Operator], random: np.random.Generator
     ) -> None:
-        self.operators, self.noisy, self.random = operators, False, random
-        self.data = Hole.whole(rows.x.T[:RATIO_ROWS], rows.y[:RATIO_ROWS])
-        self.weight = rows.weight[:RATIO_ROWS]
+        self.operators, self.random, self.noisy = operators, random, False
+        self.data = Hole.whole(rows.x.T[:ROWS], rows.y[:ROWS])
+        self.find = Searches(self.data.X, rows.weight, operators)
         self.groups: list[frozenset[int]] = []
         self._functions = [op for op in operators if op.arity == 1 and op.cost <= COMMON]
-        self._shapes = shapes_of(operators)
-        self._enumeration = lru_cache(maxsize=5)(self._enumerate)
         self._surveys: dict[tuple[object, ...], Iterator[Search]] = {}
 
-    def at_the_noise(self, rows: Rows) -> "Solver":
+    def at_the_noise(self, rows: Rows) -> Solver:
         solver = Solver(rows, self.operators, self.random)
         solver.noisy, solver.groups = True, self.groups
         return solver
 
     @np.errstate(all="ignore")
-    def __call__(self, best: Formula, loss: float, good: Formula) -> list[Formula]:
+    def __call__(self, best: Candidate, good: Formula) -> list[Formula]:
         """Candidates from the next search of the whole, and from those of a part of `good`."""
-        hole = self.data
-        if self.noisy:
-            hole = hole._replace(values=evaluate(best, hole.X))
-        if (self.noisy or loss < CLOSE) and self.random.random() < REDUCED:
-            hole = hole.reduced(best)
-        survey = self._surveys.setdefault(
-            (hole.frame, hole.atoms, self.noisy and best), self._survey(hole)
-        )
-        found = map(fold, chain(next(survey), self._part(good)))
-        return [formula for formula in dict.fromkeys(found) if is_made_of(formula, self.operators)]
+        hole, smoothed = self.data, self.noisy and self.random.random() < 0.5
+        if smoothed:
+            hole = hole._replace(values=evaluate(best.formula, hole.X))
+        if (self.noisy or best.loss < CLOSE) and self.random.random() < REDUCED:
+            hole = hole.reduced(best.formula)
+        key = hole.frame, hole.atoms, smoothed and best.formula
+        whole = next(self._surveys.setdefault(key, self._survey(hole)))
+        found = dict.fromkeys(map(fold, chain(whole, self._part(good))))
+        return [formula for formula in found if is_made_of(formula, self.operators)]
 
     def _survey(self, whole: Hole) -> Iterator[Search]:
-        """Every search of a hole, the cheap ones first, and then the dearest with other draws."""
+        """Every search of a hole, a few at a time: the cheap ones first, then ever more terms."""
+        find = self.find
         for turn in count():
             hole, size = self._narrowed(whole), (FEW, SOME, MANY)[min(turn, 2)]
             yield chain(
-                self._powers(hole, size), self._products(hole, size), self._sums(hole, size, 1)
+                find.plain_powers(hole, size), find.products(hole, size), find.sums(hole, size)
             )
             if turn == 0:
-                yield self._scaled(hole)
-                yield chain(self._ratios(hole, [], MANY_MONOMIALS), self._ratios(hole, [], mixed=1))
-                yield self._ratios_under_links(hole, [])
-            yield chain(*(self._sums(hole, size, basis) for basis in {1 + len(hole.atoms), 4, 10}))
-            waves = self._waves(hole, turn)
-            for start in range(0, len(waves), 3):
-                yield chain(
-                    *(self._ratios_under_links(hole, [w]) for w in waves[start : start + 3])
-                )
-            linked = hole.linked()
-            for some in (linked[:3], linked[3:6], linked[6:]):
-                yield chain(*(self._sums(inner, min(size, SOME), 1) for inner in some))
+                yield find.scaled_powers(hole)
+                yield chain(find.ratio(hole, MANY_MONOMIALS), find.ratio(hole, mixed=False))
+                yield find.linked_ratios(hole)
+            yield chain(
+                *(find.sums(hole, size, basis) for basis in {1 + len(hole.atoms), *BASES[1:]})
+            )
+            yield from _in_threes([find.linked_ratios(hole, [wave]) for wave in _waves(hole, turn)])
+            yield from _in_threes([find.sums(inner, min(size, SOME)) for inner in hole.linked()])
             for outer in self._functions if turn else ():
-                yield chain(self._products(hole, size, outer), self._sums(hole, size, 1, outer))
+                yield chain(find.products(hole, size, outer), find.sums(hole, size, outer=outer))
 
     def _part(self, good: Formula) -> Search:
-        nodes = (node for node in walk(good) if isinstance(node, Apply))
-        groups = [
-            *filter(None, dict.fromkeys([*map(frozenset, map(columns, nodes)), *self.groups]))
-        ]
-        if groups and (carved := Hole.carved(good, self._one_of(groups), self.data.X)):
-            hole, part = carved
-            hole = hole if self.noisy else hole.corrected(self.data.values)
-            yield from self._glance(
-                hole.reduced(part) if self.random.random() < REDUCED else hole, part
-            )
+        """One search of each kind, in place of a part of the formula."""
+        random, find = self.random, self.find
+        own = (frozenset(columns(node)) for node in walk(good) if isinstance(node, Apply))
+        groups = [group for group in dict.fromkeys([*own, *self.groups]) if group]
+        if not (carved := groups and Hole.carved(good, self._one_of(groups), self.data.X)):
+            return
+        hole, part = carved
+        hole = hole if self.noisy else hole.corrected(self.data.values)
+        hole = self._narrowed(hole.reduced(part) if random.random() < REDUCED else hole)
 
-    def _glance(self, hole: Hole, part: Formula) -> Search:
-        """One search of each kind, for a hole that `part` nearly fills."""
-        hole, size = self._narrowed(hole), self._one_of([FEW, SOME])
-        outer = self._one_of([None, *self._functions])
-        yield from self._powers(hole, size)
-        yield from self._scaled(hole) if self.random.random() < SCALED else ()
-        yield from self._products(hole, size, outer)
-        yield from self._sums(hole, size, self._one_of([1, 1 + len(hole.atoms), 4, 10]), outer)
-        functions = [
-            node
-            for node in dict.fromkeys(walk(part))
-            if isinstance(node, Apply)
-            and not (node.operator.powers or node.operator is POW or decimals(node))
-            and self.random.random() < 0.5
-        ]
-        yield from self._ratios_under_links(hole, functions)
-
-    def _sums(self, hole: Hole, size: int, basis: int, outer: Operator | None = None) -> Search:
-        hole = hole.head(PAIR_ROWS)
-        exponents = graded(len(hole.atoms), min(basis, len(hole.X) // 2))
-        monomials = Terms.of([monomial(powers, hole.atoms) for powers in exponents], hole.X)
-        found = sums(hole, self._weight(hole), monomials, self._terms(hole, size, outer))
-        yield from map(hole.filled, found)
-
-    def _products(self, hole: Hole, size: int, outer: Operator | None = None) -> Search:
-        hole, terms = hole.head(PAIR_ROWS), self._terms(hole, size, outer)
-        yield from map(hole.filled, products(hole, self._weight(hole), terms))
-
-    def _powers(self, hole: Hole, size: int) -> Search:
-        hole, terms = hole.head(PAIR_ROWS), self._terms(hole, min(size, SOME), None)
-        yield from map(hole.filled, plain_powers(hole, self._weight(hole), terms))
-
-    def _scaled(self, hole: Hole) -> Search:
-        if len(hole.atoms) == 1:
-            hole = hole.head(PAIR_ROWS)
-            yield from map(hole.filled, scaled_powers(hole, self._weight(hole), self._shapes))
-
-    def _ratios(
-        self,
-        hole: Hole,
-        functions: Sequence[Formula],
-        most: int = FEW_MONOMIALS,
-        mixed: int = WIDEST,
-    ) -> Search:
-        """The functions take the place of the atoms inside them."""
-        inside = set().union(*map(columns, functions))
-        atoms = [*(atom for atom in hole.atoms if not columns(atom) <= inside), *functions]
-        exponents = graded(len(atoms), min(most, int(0.4 * len(hole.X))), mixed)
-        hole = hole.head(40 + 3 * len(exponents))
-        yield from map(hole.filled, ratios(hole, atoms, exponents))
-
-    def _ratios_under_links(self, hole: Hole, functions: Sequence[Formula]) -> Search:
-        return chain(*(self._ratios(inner, functions) for inner in [hole, *hole.linked()]))
-
-    def _waves(self, hole: Hole, turn: int) -> list[Formula]:
-        """Cosines of the atoms that may be angles, and in the next turn the rarer waves."""
-        angles = [a for a in hole.atoms if np.abs(evaluate(a, hole.X)).max() < LARGEST_ANGLE]
-        if turn == 0:
-            return [apply(COS, angle) for angle in angles]
-        differences = [apply(COS, apply(SUB, *pair)) for pair in combinations(angles, 2)]
-        return [*(apply(SIN, angle) for angle in angles), *differences] if turn == 1 else []
-
-    def _terms(self, hole: Hole, size: int, outer: Operator | None) -> Terms:
-        """Put under one function, that many terms reach a few nats further."""
-        enumeration = self._enumeration(hole.atoms)
-        terms = enumeration.first(size)
-        return Terms.all([enumeration.first(FEW), terms.under(outer)]) if outer else terms
-
-    def _enumerate(self, atoms: tuple[Formula, ...]) -> Enumeration:
-        return Enumeration(atoms, self.data.X[:PAIR_ROWS], self.operators)
-
-    def _weight(self, hole: Hole) -> Array:
-        weight = np.abs(hole.slope()) * self.weight[: len(hole.X)]
-        return weight / (weight.max() or 1.0)
+        size, outer = self._one_of([FEW, SOME]), self._one_of([None, *self._functions])
+        yield from find.plain_powers(hole, size)
+        yield from find.scaled_powers(hole) if random.random() < SCALED else ()
+        yield from find.products(hole, size, outer)
+        yield from find.sums(hole, size, self._one_of([*BASES, 1 + len(hole.atoms)]), outer)
+        nodes = (node for node in dict.fromkeys(walk(part)) if isinstance(node, Apply))
+        exact = [node for node in nodes if not (node.operator.powers or decimals(node))]
+        yield from find.linked_ratios(hole, [node for node in exact if random.random() < 0.5])
 
     def _narrowed(self, hole: Hole) -> Hole:
         chosen = np.sort(self.random.permutation(len(hole.atoms))[:WIDEST])
@@ -197,3 +120,16 @@ class Solver:
 
     def _one_of(self, options: Sequence[Option]) -> Option:
         return options[int(self.random.integers(len(options)))]
+
+
+def _waves(hole: Hole, turn: int) -> list[Formula]:
+    """Cosines of the atoms that may be angles, and in the next turn the rarer waves."""
+    angles = [atom for atom in hole.atoms if np.abs(evaluate(atom, hole.X)).max() < LARGEST_ANGLE]
+    if turn == 0:
+        return [apply(COS, angle) for angle in angles]
+    differences = [apply(COS, apply(SUB, *pair)) for pair in combinations(angles, 2)]
+    return [*(apply(SIN, angle) for angle in angles), *differences] if turn == 1 else []
+
+
+def _in_threes(searches: list[Search]) -> Iterator[Search]:
+    return (chain(*searches[start : start + 3]) for start in range(0, len(searches), 3))
