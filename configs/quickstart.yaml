@@ -3,8 +3,5 @@
 data:
   path: configs/quickstart.csv  # Relative to the folder that you run from.
   target: potential
-search:  # The two learned stages alone: the tree, and the policy that it guides.
-  refinements: 0
-  batch_size: 1000
 max_seconds: 20
 seed: 0

@@ -157,7 +157,7 @@ class SearchConfig:
         ]
     )
     guided: float = 0.7
-    quick_steps: int = 30
+    quick_steps: int = 20
 
     cell: Literal["gru", "lstm"] = "gru"
     hidden: int = 32

@@ -6,7 +6,9 @@ from typing import Any, Literal
 
 from lit_sr.config import Config, Test, require, within
 
-Suite = Literal["feynman", "feynman116", "srsd", "classic", "assorted", "nonseparable", "pmlb"]
+Suite = Literal[
+    "feynman", "feynman116", "srsd", "classic", "assorted", "nonseparable", "composed", "pmlb"
+]
 SeparabilitySuite = Literal["table5", "table4", "rescaled", "composed", "wide"]
 
 

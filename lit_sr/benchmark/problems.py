@@ -15,6 +15,8 @@ import numpy as np
 import sympy as sp
 import yaml
 
+from lit_sr.benchmark.challenges import Challenge
+from lit_sr.benchmark.composed import HIGH, LOW, composed_laws
 from lit_sr.benchmark.config import ProblemsConfig
 from lit_sr.config import DataConfig
 from lit_sr.data.pmlb import read_pmlb
@@ -28,6 +30,7 @@ from lit_sr.expression.text import parse
 NOT_IN_116 = ("feynman_I_26_2", "feynman_I_30_5", "feynman_II_11_17", "feynman_test_10")
 TRAINING_SHARE = 0.75
 LEAST_TEST_ROWS = 1000  # Some laws have 20 training rows. A generated test can be denser.
+COMPOSED = 60  # Random laws, of which the two thirds that have a split make a suite.
 ROUNDS = 100  # Of drawing rows, for a law that is undefined on most.
 FAMILIES = {
     "trigonometric": (sp.sin, sp.cos, sp.tan, sp.asin, sp.acos, sp.atan),
@@ -146,9 +149,17 @@ def choose(suite: str, config: ProblemsConfig) -> list[Problem]:
 
 @cache
 def _load(suite: str) -> dict[str, Problem]:
+    if suite == "composed":
+        laws = (law for law in composed_laws(COMPOSED, seed=0) if law.kind != "none")
+        return {f"composed_{k}": _of_challenge(f"composed_{k}", law) for k, law in enumerate(laws)}
     text = (files(__package__) / "laws" / f"{suite}.yaml").read_text(encoding="utf-8")
     problems = {}
     for name, facts in yaml.safe_load(text).items():
         variables = tuple(Variable(key, **v) for key, v in facts.pop("variables").items())
         problems[name] = Problem(name, variables=variables, single=suite == "srsd", **facts)
     return problems
+
+
+def _of_challenge(name: str, law: Challenge) -> Problem:
+    numbers = range(1, len(law.groups.replace("|", "").split()) + 1)
+    return Problem(name, law.formula, tuple(Variable(f"x{k}", LOW, HIGH) for k in numbers))

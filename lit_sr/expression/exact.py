@@ -50,5 +50,6 @@ def recognise(value: float) -> Exact | None:
 
 
 def _reads_better_as_decimal(fraction: Fraction) -> bool:
-    """9.81 and 0.96, rather than 981/100 and 24/25."""
-    return fraction.denominator > 8 and 1000 % fraction.denominator == 0
+    """9.81, 0.96 and 0.885, rather than 981/100, 24/25 and 100/113."""
+    above, below = fraction.as_integer_ratio()
+    return (below > 8 and 1000 % below == 0) or min(above, below) > 40

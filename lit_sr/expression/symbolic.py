@@ -119,6 +119,7 @@ def _shorten(expression: sp.Expr) -> sp.Expr:
     if expression.is_Add and len(expression.free_symbols) == 1 and expression.is_polynomial():
         opened = sp.expand_mul(expression)  # 3*x**2 - 2*x + 1, though x*(3*x - 2) + 1 is shorter.
         expression = opened if _decimals(opened) <= _decimals(expression) else expression
+    expression = _unnested(expression)
     forms = [expression, sp.factor_terms(expression)]
     if size(expression) <= LARGEST_FACTORED:
         forms += [sp.together(expression), sp.expand_mul(expression, deep=False)]
@@ -128,6 +129,17 @@ def _shorten(expression: sp.Expr) -> sp.Expr:
     # Rewriting may not multiply the decimals: each stands for one fitted constant.
     decimals = _decimals(expression)
     return min((_sign_inside(form) for form in forms if _decimals(form) <= decimals), key=size)
+
+
+def _unnested(product: sp.Expr) -> sp.Expr:
+    """x/(1 + c/x) as x**2/(x + c)."""
+    for factor in product.args if product.is_Mul else ():
+        total, power = factor.as_base_exp()
+        if power == -1 and total.is_Add and len(total.free_symbols) == 1:
+            [x] = total.free_symbols
+            if x in product.args and total.has(1 / x):
+                return product / factor * x / sp.expand_mul(x * total)
+    return product
 
 
 def _sign_inside(product: sp.Expr) -> sp.Expr:

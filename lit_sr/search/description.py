@@ -33,6 +33,7 @@ PERIODIC = (SIN, COS, named("tan"))
 COLUMN = 2.0
 NUMBER = 1.0
 DECIMAL = 3.0  # For a fitted number, before its digits are paid for.
+COMPOSITE = 2.0  # For being more than one power law, as about half of all laws are not.
 NESTED = 3.0  # For a function inside another. Laws seldom have one, and approximations often.
 FRACTIONAL = 1.0  # For an exponent that is not whole.
 REPEAT = 3.0  # For a subformula that stands elsewhere in the formula, too.
@@ -99,7 +100,7 @@ class Describer:
     def form(self, formula: Formula) -> float:
         """Nats for the formula alone."""
         total = DIMENSIONAL * self.dimensions.mismatches(formula) if self.dimensions else 0.0
-        return total + self._nats(formula, set(), 0)
+        return total + COMPOSITE * isinstance(formula, Apply) + self._nats(formula, set(), 0)
 
     def _nats(self, node: Formula, seen: set[object], depth: int) -> float:
         """A part that was written before is only pointed to. `depth` counts the functions above."""

@@ -91,6 +91,7 @@ def test_regrouping_keeps_the_value_wherever_it_is_defined(formula):
         ("1/2 - cos(2*x*y)/2", "sin(x*y)**2"),
         ("sin(2*x)/2 - sin(x)*y", "(cos(x) - y)*sin(x)"),
         ("y*sin(2*x)/(2*sin(x))", "y*cos(x)"),
+        ("y*x/(1 + 2/x)", "x**2*y/(x + 2)"),
         ("-x*(x + y - 2)", "x*(2 - x - y)"),
         ("sinh(x) + cosh(x) - 1", "exp(x) - 1"),
     ],

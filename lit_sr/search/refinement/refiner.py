@@ -14,8 +14,7 @@ from lit_sr.expression.scorer import Scorer
 from lit_sr.search.polish import Candidate
 from lit_sr.search.refinement import detours
 from lit_sr.search.refinement.averaging import STAND_INS, Averaged, loudest_first
-from lit_sr.search.refinement.edits import loosened
-from lit_sr.search.refinement.leaves import assemble
+from lit_sr.search.refinement.leaves import assemblies
 from lit_sr.search.refinement.patience import Patience
 from lit_sr.search.refinement.population import FEWEST_ROWS, MOST_ROWS, Elite, Population
 from lit_sr.search.refinement.proposer import Proposer
@@ -34,7 +33,7 @@ FIRST_LENGTH, LENGTH_GROWTH, BEYOND_BEST = 50.0, 10.0, 25.0
 # the best formula, starting from one that is at most this much longer.
 ON_THE_DATA, RIVAL_LENGTH = 0.2, 5.0
 FIRST_DETOUR, DETOUR_EVERY = 24, 4  # In rounds, too.
-LEAF_STEPS = 3  # For each input of a leaf of the tree.
+LEAF_EVERY, LEAF_STEPS = 8, 3  # Rounds between two leaves, and steps for each input of one.
 
 
 class Refiner:
@@ -57,6 +56,7 @@ class Refiner:
         self.averaged: Averaged | None = None
         self.rounds, self._next_restart, self._next_reweighing = 0, FIRST_RESTART, 0
         self._detours = self._new_detours()
+        self._assemblies: Iterator[Formula] = iter(())
         self._restart([])
 
     def follow(self, structure: Structure) -> None:
@@ -65,10 +65,9 @@ class Refiner:
         self.propose.relevant = np.array(structure.columns)
         self.solve.groups = [frozenset(node.columns) for node in structure.walk()]
         if structure.children or structure.compounds:
-            assembled = assemble(structure, self._solve_alone, self.random)
-            if is_made_of(assembled, self.propose.operators):
-                self._adopt([assembled, loosened(assembled, [])], self.archive.scorer, MOST_ROWS)
-                self._take_stock()
+            self._assemblies = assemblies(structure, self.archive, self._solve_alone, self.random)
+            self._assemble()
+            self._take_stock()
 
     def step(self) -> None:
         """Take in what the policy has just found, and make some rounds of edits.
@@ -96,6 +95,8 @@ class Refiner:
         if self.rounds >= self._next_restart and not self.averaged:
             self._next_restart = int(RESTART_GROWTH * self._next_restart)
             self._restart([])
+        if self.rounds % LEAF_EVERY == 1:
+            self._assemble()
         if self.rounds > FIRST_DETOUR and self.rounds % DETOUR_EVERY == 0:
             next(self._detours)
             return
@@ -140,12 +141,17 @@ class Refiner:
         self._welcome(self.archive.admit([c.formula for c in found if self.population.wants(c)]))
         return found
 
+    def _assemble(self) -> None:
+        formula = next(self._assemblies, None)
+        if formula and is_made_of(formula, self.propose.operators):
+            self._welcome(self.archive.admit([formula]))
+
     def _solve_alone(self, rows: Rows) -> Formula:
         """The best formula of a short search on other rows."""
         scorer = Scorer(rows, self.archive.scorer.threads)
         refiner = Refiner(ByDescription(scorer, self.archive.budget), self.settings, self.random)
         for _ in range(LEAF_STEPS * len(rows.x)):
-            if not self.archive.budget.spent:
+            if not (self.archive.budget.spent or refiner.satisfied):
                 refiner.step()
         return refiner.archive.best.formula
 

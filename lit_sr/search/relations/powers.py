@@ -21,7 +21,7 @@ from lit_sr.expression.formula import (
 from lit_sr.expression.operators import ADD, LOG, MUL, POW, Operator
 from lit_sr.search.description import COLUMN
 from lit_sr.search.relations.holes import Hole
-from lit_sr.search.relations.linear import power_product
+from lit_sr.search.relations.linear import combination, power_product
 from lit_sr.search.terms import Terms
 
 POWERS = np.array([-4, -3, -2, -1.5, -1, -0.5, 0.5, 1, 1.5, 2, 3, 4])
@@ -46,20 +46,34 @@ def plain_powers(hole: Hole, weight: Array, terms: Terms) -> Iterator[Formula]:
 
 
 def scaled_powers(hole: Hole, weight: Array, shapes: Sequence[Formula]) -> Iterator[Formula]:
-    """Likewise for each shape f(c*u) in the hole's one atom u. A grid gives c its start."""
+    """Likewise for each shape f(c*u) in the hole's one atom u, and as a + b*f(c*u).
+
+    A grid gives c its start.
+    """
     [atom], fit = hole.atoms, _LogFit(hole, weight)
     u = evaluate(atom, hole.X)
     scales = SCALES / np.median(np.abs(u))
-    values = Terms.of(shapes, np.outer(scales, u).reshape(-1, 1)).values
-    logs = fit.logs(values.reshape(-1, len(u)))
-    for power in SCALED_POWERS:
-        exponents, errors = fit.rest(power * logs)
+    values = Terms.of(shapes, np.outer(scales, u).reshape(-1, 1)).values.reshape(-1, len(u))
+
+    def leaders(errors: Array) -> Iterator[tuple[int, Formula]]:
         starts = np.arange(len(shapes)) * len(scales) + errors.reshape(len(shapes), -1).argmin(1)
         starts = starts[errors[starts] < np.inf]
         for k in starts[np.argsort(errors[starts])[:SCALED_KEPT]]:
-            shape, scale = divmod(k, len(scales))
-            argument = apply(MUL, Constant(float(scales[scale])), atom)
-            yield fit.written(power, substituted(shapes[shape], {0: argument}), exponents[k])
+            argument = apply(MUL, Constant(float(scales[k % len(scales)])), atom)
+            yield k, substituted(shapes[k // len(scales)], {0: argument})
+
+    logs = fit.logs(values)
+    for power in SCALED_POWERS:
+        exponents, errors = fit.rest(power * logs)
+        yield from (fit.written(power, term, exponents[k]) for k, term in leaders(errors))
+
+    share = weight**2 / (weight @ weight)
+    means, mean = values @ share, hole.values @ share
+    centred, target = values - means[:, None], hole.values - mean
+    slopes = centred @ (share * target) / (centred**2 @ share)
+    errors = np.nan_to_num((target - slopes[:, None] * centred) ** 2 @ share, nan=np.inf)
+    for k, term in leaders(errors):
+        yield combination([(mean - slopes[k] * means[k], exactly(1)), (slopes[k], term)])
 
 
 def shapes_of(operators: Collection[Operator]) -> list[Formula]:
