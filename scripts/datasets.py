@@ -55,9 +55,7 @@ def laws(options: argparse.Namespace) -> None:
 def nist(options: argparse.Namespace) -> None:
     """A formula's BIC counts each of its numbers, except the halves and integers up to 4."""
     matched = []
-    for path in sorted(options.folder.glob("*.dat"))[options.first :: options.every]:
-        if options.match not in path.stem:
-            continue
+    for path in sorted(options.folder.glob("*.dat")):
         text, data = path.read_text(encoding="utf-8"), np.loadtxt(path, skiprows=60)
         X, y = data[:, 1:], np.log(data[:, 0]) if "log[y]" in text else data[:, 0]
         names, rows = [f"x{j}" for j in range(X.shape[1])], len(y)
@@ -109,8 +107,5 @@ if __name__ == "__main__":
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--splits", type=int, default=3, help="of each blackbox table")
-    parser.add_argument("--every", type=int, default=1, help="take every Nth NIST table")
-    parser.add_argument("--first", type=int, default=0, help="starting at this one")
-    parser.add_argument("--match", default="")
     arguments = parser.parse_args()
     suites[arguments.suite](arguments)

@@ -45,6 +45,11 @@ class Rows(NamedTuple):
         units = np.zeros((len(x), 0)) if units is None else np.array(units, np.float64, order="C")
         return cls(x, log_x, centre, y, _normalised(weight, y), units)
 
+    @property
+    def varying(self) -> NDArray[np.intp]:
+        """The columns that are not constant."""
+        return np.flatnonzero(np.ptp(self.x, axis=1))
+
     def take(self, chosen: NDArray[np.intp]) -> Rows:
         x, log_x = self.x.take(chosen, axis=1), self.log_x.take(chosen, axis=1)
         return self._replace(x=x, log_x=log_x, y=self.y[chosen], weight=self.weight[chosen])

@@ -60,7 +60,8 @@ class Describer:
 
     @classmethod
     def of(cls, rows: Rows, dimensions: Dimensions | None = None) -> "Describer":
-        magnitude = float(np.mean((rows.weight * rows.y) ** 2)) or 1.0
+        squares = (rows.weight * rows.y) ** 2  # Their mean could be that of a few huge rows.
+        magnitude = float(min(squares.mean(), 100 * np.median(squares)) or squares.mean() or 1.0)
         # A law that varies by less than rounding must not make every formula exact.
         return cls(
             min(EXACT**2 * magnitude, 1e-8), rows.x.min(axis=1) < 0, rows.x.T[:32], dimensions

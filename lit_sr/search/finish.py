@@ -1,7 +1,7 @@
 """From the archive to the answer: polish, refit on all rows, tidy, and choose."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,31 +15,22 @@ from lit_sr.errors import InputError
 from lit_sr.expression.formula import (
     Constant,
     Formula,
-    columns,
     evaluate,
-    exactly,
     r_squared,
     with_coefficients,
 )
 from lit_sr.expression.rows import Rows
-from lit_sr.expression.scorer import FINAL, MEASURE, Scorer
+from lit_sr.expression.scorer import MEASURE, Scorer
 from lit_sr.expression.symbolic import signed_symbols, size, tidy, to_sympy, write
 from lit_sr.expression.text import identifiers, parse
 from lit_sr.result import Equation, Quality
 from lit_sr.search.archive import SETTLE, Archive
+from lit_sr.search.contenders import BRIEF, FRONT_STEP, contenders
 from lit_sr.search.description import Describer
-from lit_sr.search.polish import Candidate, Polisher
-from lit_sr.search.refinement.averaging import Averaged, loudest_first
-from lit_sr.search.refinement.edits import loosened
 from lit_sr.search.refinement.residuals import is_noise
 from lit_sr.search.shortest import ByDescription
 
-POLISH_ROWS = 2000  # More are averaged.
-RUNNERS_UP = 3  # Elites polished for the front when the law is exact. Otherwise, twice that.
-LONGEST_FRONT = 12
 SETTLING = 20_000  # Row-steps. A small table's fits can afford to converge.
-BRIEF = 40.0  # Nats.
-FRONT_STEP = 0.95  # To be on the front, a formula must cut the loss of all simpler ones to this.
 
 
 class Answer(NamedTuple):
@@ -54,48 +45,41 @@ def as_sampled(archive: Archive, table: Table, tested: slice) -> Answer:
     formulas = dict.fromkeys([archive.best.formula, *reversed(archive.front()), constant])
     found = [(f, entry) for f in formulas if (entry := equation(f, table, tested))]
     formula, best = found[0]
-    scorer = Scorer(Rows.of(table.X, table.y))
-    [loss] = scorer.refit([formula], MEASURE)[1]
     front = _front([entry for _, entry in found], best)
-    return Answer(best, _verdict(formula, loss, scorer.rows), front)
+    return Answer(best, _verdict(formula, Scorer(Rows.of(table.X, table.y))), front)
 
 
 def finish(archive: ByDescription, table: Table) -> Answer:
     """The shortest description of `table`, whose rows are in random order."""
-    weight = relative_weights(table.y)
+    budget, weight = archive.budget, relative_weights(table.y)
     predicted = evaluate(archive.best.formula, table.X)
     if not archive.exact and np.isfinite(predicted).all():
         weight = likeliest_weights(table.y, predicted)
-    scorer = Scorer(
-        Rows.of(table.X, table.y, weight, archive.scorer.rows.units), archive.scorer.threads
-    )
-    describer = Describer.of(scorer.rows, table.dimensions)
+    rows = Rows.of(table.X, table.y, weight, archive.scorer.rows.units)
+    scorer, describer = replace(archive.scorer, rows=rows), Describer.of(rows, table.dimensions)
+    with budget.holding_back(writing_seconds(table, budget), 0):
+        formulas = contenders(archive, scorer, describer)
 
-    with archive.budget.holding_back(writing_seconds(table, archive.budget), 0):
-        formulas = _contenders(archive, scorer, describer)
-    if not archive.exact:  # Few noisy rows would fit many a plain number. Their mean is the answer.
-        formulas = [formula for formula in formulas if columns(formula)]
-    constant = exactly(0) if describer.breaches(Constant(1.0)) else Constant(float(table.y[0]))
-    allowed = [formula for formula in formulas if not describer.breaches(formula)]
-    formulas, losses = scorer.refit([constant, *allowed], SETTLE)
-    lengths = [describer.length(*pair, len(table.y)) for pair in zip(formulas, losses, strict=True)]
     settle = SETTLE._replace(iterations=SETTLE.iterations + SETTLING // len(table.y))
+    formulas, losses = scorer.refit(formulas, settle)
+    lengths = [describer.length(*pair, len(table.y)) for pair in zip(formulas, losses, strict=True)]
+    formulas = [formulas[i] for i in np.argsort(lengths, kind="stable") if lengths[i] < math.inf]
     if not archive.exact:
-        formulas, losses = scorer.refit([with_coefficients(f, _released) for f in formulas], settle)
-    written: list[tuple[int, Equation]] = []
-    for i in np.argsort(lengths, kind="stable").tolist():
-        # Tidying a long formula takes a while. Out of time, the front does without long runners-up.
-        late = written and archive.budget.elapsed > archive.budget.seconds
-        wanted = math.isfinite(lengths[i]) and not (late and describer.form(formulas[i]) > BRIEF)
-        if wanted and (found := equation(formulas[i], table)):
-            written.append((i, found))
-    winner, best = written[0]
-    verdict = _verdict(formulas[winner], losses[winner], scorer.rows)
-    rivals = [entry for _, entry in written]
-    if np.ptp(weight):  # The runners-up may also minimise the plain loss that they show.
-        plain = replace(scorer, rows=scorer.rows.weighted(np.ones(len(table.y))))
-        refitted = plain.refit([formulas[i] for i, _ in written], settle)[0]
-        rivals += filter(None, (equation(formula, table) for formula in refitted))
+        formulas, _ = scorer.refit([with_coefficients(f, _released) for f in formulas], settle)
+
+    def written(formulas: list[Formula]) -> Iterator[Equation]:
+        """Tidying a long formula takes a while. Out of time, the front does without."""
+        for formula in formulas:
+            if budget.elapsed < budget.seconds or describer.form(formula) < BRIEF:
+                yield from filter(None, [equation(formula, table)])
+
+    winner, best = next((f, entry) for f in formulas if (entry := equation(f, table)))
+    verdict = _verdict(winner, scorer)
+    rivals = [] if verdict == "exact" else [*written([f for f in formulas if f != winner])]
+    if np.ptp(weight) or verdict == "exact":  # Runners-up also minimise the loss that they show.
+        plain = replace(scorer, rows=rows.weighted(np.ones(len(table.y))))
+        others = [f for f in formulas if f != winner or verdict != "exact"]
+        rivals += written(plain.refit(others, settle)[0])
     if verdict == "exact":
         rivals = [entry for entry in rivals if entry.complexity < best.complexity]
     return Answer(best, verdict, _front(rivals, best))
@@ -131,44 +115,11 @@ def _released(number: Constant) -> Constant:
     return number if abs(number.value) in (0, 1) else Constant(number.value)
 
 
-def _verdict(formula: Formula, loss: float, rows: Rows) -> Quality:
-    if Describer.of(rows).is_exact(formula, loss):
+def _verdict(formula: Formula, scorer: Scorer) -> Quality:
+    [loss] = scorer.refit([formula], MEASURE)[1]
+    if Describer.of(scorer.rows).is_exact(formula, loss):
         return "exact"
-    return "noise" if is_noise(formula, rows) else "approximation"
-
-
-def _contenders(archive: ByDescription, scorer: Scorer, describer: Describer) -> list[Formula]:
-    """Of all that polishing yields, the formulas that are the most accurate for their size."""
-    rows, form, best = len(scorer.rows.y), describer.form, archive.best.formula
-    if archive.exact:
-        rows = min(rows, FINAL.rows)
-    elif rows > POLISH_ROWS and np.isfinite(evaluate(best, scorer.rows.x.T)).all():
-        ordered = loudest_first(scorer.rows, best, np.random.default_rng(0))
-        scorer = Averaged.of(replace(scorer, rows=ordered), best)
-    polisher = Polisher(scorer, rows, archive.budget, describer)
-    ranked = sorted([archive.best, *archive.polished], key=lambda candidate: candidate.length)
-    polished = [candidate.formula for candidate in ranked]
-    found = list(polisher.polish(polished[0]))
-    simpler = [f for f in archive.front() if form(f) < form(polished[0])]
-    spaced = simpler[:: -1 - len(simpler) // (2 * RUNNERS_UP)]
-    for formula in simpler[:RUNNERS_UP] if archive.exact else spaced:
-        if not archive.budget.spent:
-            found += polisher.polish(formula)
-    shortest = sorted(found, key=lambda candidate: candidate.length)[:2]
-    if not archive.exact:  # The front goes on past the answer, with formulas that may overfit.
-        longer = [f for f in archive.front() if form(f) > form(polished[0])]
-        rivals = polisher.refitted([loosened(shortest[0].formula, []), *longer])
-        found += [c for c in rivals if c.length < shortest[0].length + min(BRIEF, 3 * rows)]
-    for smaller in polisher.shorten(shortest[0]):
-        found += polisher.polish(smaller.formula)
-
-    ceiling, kept = 2 * form(shortest[0].formula) + BRIEF, list[Candidate]()
-    for candidate in sorted(found, key=lambda candidate: form(candidate.formula)):
-        improves = not kept or candidate.loss < FRONT_STEP * kept[-1].loss
-        if improves and form(candidate.formula) <= ceiling:
-            kept.append(candidate)
-    thinned = kept[:: math.ceil(len(kept) / LONGEST_FRONT) or 1]
-    return list(dict.fromkeys([*polished[:2], *(c.formula for c in shortest + thinned)]))
+    return "noise" if is_noise(formula, scorer.rows) else "approximation"
 
 
 def _front(equations: Iterable[Equation], best: Equation) -> tuple[Equation, ...]:

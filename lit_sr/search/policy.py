@@ -165,7 +165,7 @@ class Policy(LightningModule):
         self.refiner: Refiner | None = None
         if settings.polish:
             self.archive = ByDescription(scorer, self.budget, self.dimensions)
-            if settings.refinements and self.vocabulary.varying.any():
+            if settings.refinements and self.archive.scorer.rows.varying.size:
                 self.refiner = Refiner(self.archive, settings, self.random)
         else:
             self.archive = ByReward(scorer, examiner, self.reward)

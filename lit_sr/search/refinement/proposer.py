@@ -47,7 +47,7 @@ class Proposer:
     ) -> None:
         self.dimensions, self.operators, self.random = dimensions, operators, random
         self.power_laws = power_laws
-        self.relevant = self._columns = np.flatnonzero(np.ptp(rows.x, axis=1))
+        self.relevant = self._columns = rows.varying
         self.known: list[Formula] = []
         self._editor = Editor(self.operators, random)
         self._dictionaries: dict[int, tuple[int, Dictionary]] = {}

@@ -150,7 +150,7 @@ class Refiner:
         """The best formula of a short search on other rows."""
         scorer = Scorer(rows, self.archive.scorer.threads)
         refiner = Refiner(ByDescription(scorer, self.archive.budget), self.settings, self.random)
-        for _ in range(LEAF_STEPS * len(rows.x)):
+        for _ in range(LEAF_STEPS * len(rows.varying)):
             if not (self.archive.budget.spent or refiner.satisfied):
                 refiner.step()
         return refiner.archive.best.formula
@@ -182,9 +182,8 @@ class Refiner:
 
         self.satisfied = self.patience.is_over(self.rounds)
         if self.satisfied and not archive.exact:
-            self.satisfied = archive.sees_all and is_noise(
-                archive.best.formula, archive.scorer.rows
-            )
+            best = archive.best.formula
+            self.satisfied = archive.sees_all and is_noise(best, archive.scorer.rows)
             if not self.satisfied:
                 self.patience.renew(self.rounds)
                 self._reweigh()

@@ -14,7 +14,7 @@ CHANCE = 32.0  # Twice the nats that the best of 100,000 useless terms gains, wi
 
 
 def is_noise(formula: Formula, rows: Rows) -> bool:
-    count, columns = min(len(rows.y), MOST_ROWS), np.flatnonzero(np.ptp(rows.x, axis=1))
+    count, columns = min(len(rows.y), MOST_ROWS), rows.varying
     if not len(columns):
         return True
     with np.errstate(all="ignore"):

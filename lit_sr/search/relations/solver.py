@@ -64,6 +64,8 @@ class Solver:
     @np.errstate(all="ignore")
     def __call__(self, best: Candidate, good: Formula) -> list[Formula]:
         """Candidates from the next search of the whole, and from those of a part of `good`."""
+        if not self.data.atoms:
+            return []
         hole, smoothed = self.data, self.noisy and self.random.random() < 0.5
         if smoothed:
             hole = hole._replace(values=evaluate(best.formula, hole.X))
