@@ -1,7 +1,7 @@
-# The potential of a point charge, in units where the permittivity is 1. Its law has splits nested
-# three deep. `lit-sr fit --help` lists every setting. A flag overrides the file.
+# A made-up law that the quick search misses, so that both stages run, with default settings.
+# `lit-sr fit --help` lists every setting. A flag overrides the file.
 data:
   path: configs/quickstart.csv  # Relative to the folder that you run from.
-  target: potential
-max_seconds: 20
+  target: signal
+max_seconds: 25
 seed: 0

@@ -1,4 +1,4 @@
-"""Write the demo's table: the potential at (x, y) of a charge q at (x0, -y0).
+"""Write the demo's table, from a made-up law whose sums and products are nested four deep.
 
 python scripts/quickstart_data.py > configs/quickstart.csv
 """
@@ -9,16 +9,9 @@ import numpy as np
 
 ROWS = 1000
 
-random = np.random.default_rng(0)
-columns = random.uniform(0.5, 3, (5, ROWS)).round(3)
-q, x, x0, y, y0 = columns
-potential = q / (4 * np.pi * np.sqrt((x - x0) ** 2 + (y + y0) ** 2))
-header = "q,x,x0,y,y0,potential"
-np.savetxt(
-    sys.stdout,
-    np.vstack([columns, potential]).T,
-    5 * ["%g"] + ["%.15g"],
-    ",",
-    header=header,
-    comments="",
-)
+columns = np.random.default_rng(0).uniform(0.5, 2.5, (5, ROWS)).round(3)
+gain, time, angle, dose, load = columns
+ripple = np.exp(-1.3 * time) * (2 + np.sin(3 * angle))
+signal = gain * np.sqrt(ripple + np.log(1 + 0.7 * dose) + load**2 / (load + 2))
+header, formats = "gain,time,angle,dose,load,signal", 5 * ["%g"] + ["%.17g"]
+np.savetxt(sys.stdout, np.vstack([columns, signal]).T, formats, ",", header=header, comments="")

@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-import sympy as sp
 import yaml
 
 from lit_sr import load
@@ -26,12 +25,13 @@ def lab(random):
 
 def test_the_demo_goes_through_both_stages(capsys, monkeypatch, tmp_path):
     monkeypatch.chdir(ROOT)
-    budget = ["--max_seconds=null", "--max_evaluations=1000000", f"--out={tmp_path / 'run'}"]
+    budget = ["--max_seconds=null", "--max_evaluations=100000", f"--out={tmp_path / 'run'}"]
     assert main(["fit", "--config", "configs/quickstart.yaml", *budget]) == 0
     out, err = capsys.readouterr()
-    q, x, x0, y, y0 = sp.symbols("q x x0 y y0")
-    law = q / (4 * sp.pi * sp.sqrt((x - x0) ** 2 + (y + y0) ** 2))
-    assert sp.simplify(load(tmp_path / "run").sympy() ** 2 - law**2) == 0
+    gain, time, angle, dose, weight = X = np.random.default_rng(1).uniform(3, 9, (5, 50))
+    ripple = np.exp(-1.3 * time) * (2 + np.sin(3 * angle))
+    law = gain * np.sqrt(ripple + np.log(1 + 0.7 * dose) + weight**2 / (weight + 2))
+    np.testing.assert_allclose(load(tmp_path / "run").predict(X.T), law, rtol=1e-10)
     assert "Exact on every row" in out
     assert "Structure discovery" in err and "Guided search" in err and "best so far" in err
 
