@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from lit_sr.errors import InputError as InputError
     from lit_sr.estimator import SymbolicRegressor as SymbolicRegressor
     from lit_sr.expression.equivalence import Judge as Judge
+    from lit_sr.law import Law as Law
     from lit_sr.presets import preset as preset
     from lit_sr.result import load as load
     from lit_sr.search.policy import Policy as Policy
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "InputError": "errors",
     "Judge": "expression.equivalence",
+    "Law": "law",
     "LevenbergMarquardt": "structure.optimizer",
     "LogBestFormula": "tracking.callbacks",
     "NestyNet": "structure.nestynet",

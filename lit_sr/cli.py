@@ -8,13 +8,15 @@ from typing import get_args
 
 from lit_sr.benchmark.config import SeparabilityConfig, StudyConfig, Suite
 from lit_sr.checks import check
-from lit_sr.config import Config
-from lit_sr.data.files import read_table
+from lit_sr.config import Config, ExportConfig, PredictConfig
+from lit_sr.data.files import read_columns, read_table
 from lit_sr.data.pmlb import read_pmlb
 from lit_sr.data.table import Table
 from lit_sr.errors import InputError
-from lit_sr.settings import resolve
-from lit_sr.tracking.folder import new_folder
+from lit_sr.expression.formula import columns
+from lit_sr.result import Result, load
+from lit_sr.settings import Settings, resolve
+from lit_sr.tracking.folder import new_folder, write_csv
 
 BAD_INPUT, SIGNALLED, INTERRUPTED = 2, 128, 130
 
@@ -47,6 +49,36 @@ def structure(arguments: Sequence[str]) -> int:
     return SIGNALLED + signal if signal else 0
 
 
+def predict(arguments: Sequence[str]) -> int:
+    """Write a saved law's value for each row of a file."""
+    config, result = _saved(PredictConfig, arguments, "predict")
+    names = [result.columns[j] for j in sorted(columns(result.formula(config.index)))]
+    values, notes = read_columns(config.data, names)
+
+    import pandas as pd
+
+    table = pd.DataFrame(values, columns=names)
+    rows = table.reindex(columns=result.columns).to_numpy()
+    bounds = () if config.interval is None else result.interval(rows, config.index, config.interval)
+    added = [
+        *zip(("low", "high"), bounds, strict=False),
+        (result.target, result.predict(rows, config.index)),
+    ]
+    for name, numbers in added:
+        table.insert(table.shape[1], name, numbers, allow_duplicates=True)
+    for note in notes:
+        print(note, file=sys.stderr)
+    write_csv(sys.stdout, table)
+    return 0
+
+
+def export(arguments: Sequence[str]) -> int:
+    """Write a saved law as LaTeX, Python or C."""
+    config, result = _saved(ExportConfig, arguments, "export")
+    print(getattr(result, config.to)(config.index).rstrip())
+    return 0
+
+
 def benchmark(arguments: Sequence[str]) -> int:
     """Score a method on problems whose answers are known."""
     suites = (*get_args(Suite), "separability", "study")
@@ -77,7 +109,9 @@ def benchmark(arguments: Sequence[str]) -> int:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    commands = {command.__name__: command for command in (fit, structure, benchmark)}
+    commands = {
+        command.__name__: command for command in (fit, structure, predict, export, benchmark)
+    }
     listing = "\n".join(f"  {name:10} {command.__doc__}" for name, command in commands.items())
     parser = argparse.ArgumentParser(
         "lit-sr",
@@ -95,6 +129,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
+
+
+def _saved(
+    schema: type[Settings], arguments: Sequence[str], command: str
+) -> tuple[Settings, Result]:
+    """The first argument is a run folder, and the rest are settings."""
+    has_folder = bool(arguments) and not arguments[0].startswith("-")
+    config = resolve(schema, arguments[has_folder:], command=f"{command} FOLDER")
+    if not has_folder:
+        raise InputError(f"Name the run first: lit-sr {command} FOLDER [settings]")
+    return config, load(arguments[0])
 
 
 def _read(config: Config) -> Table:

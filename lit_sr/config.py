@@ -31,9 +31,12 @@ class DataConfig:
     """The table.
 
     Args:
-        path: A CSV or other delimited text file with a header.
+        path: A CSV or other delimited text file, which may be gzipped, or an xlsx workbook.
         target: The column to explain. By default the last one.
         columns: The columns that the law may use. By default all the other numeric ones.
+        sheet: A workbook's sheet. By default the first that holds numbers.
+        sigma: A column with each row's standard deviation of the target.
+        weights: In place of that, a column with each row's share of the squared error.
         units: Columns' units, such as {L: m, g: m/s**2}. One that is left out may have any unit.
         target_unit: The target's unit. 1 is dimensionless.
         constants_with_units: Whether a constant may have a unit. One that does costs more.
@@ -45,6 +48,9 @@ class DataConfig:
     path: str | None = None
     target: str | None = None
     columns: list[str] | None = None
+    sheet: str | None = None
+    sigma: str | None = None
+    weights: str | None = None
     units: dict[str, str | int] | None = None
     target_unit: str | int | None = None
     constants_with_units: bool = True
@@ -126,7 +132,7 @@ class SearchConfig:
         rows: The most rows that the search sees.
         split: The shares of those that fit constants, give the reward, and test the answer. With
             null, all rows do all three.
-        relative_errors: Whether large values of y may have large residuals.
+        relative_errors: Whether large values of y may have large residuals, if the data say so.
         restarts: How many times each sample's constants are fitted, from different starts.
         racing: Whether samples are fitted on few rows first, and only the best on more.
         polish: Whether to prune and snap formulas, and choose by description length. Otherwise the
@@ -281,6 +287,46 @@ class Config:
     @property
     def threads(self) -> int:
         return worker_count(self.n_jobs)
+
+
+@dataclass
+class NewData:
+    """The rows to predict.
+
+    Args:
+        path: A file as `fit` reads them, with the columns that the formula uses.
+        sheet: A workbook's sheet.
+    """
+
+    path: str | None = None
+    sheet: str | None = None
+
+
+@dataclass
+class PredictConfig:
+    """Write a saved law's value for each row of a file, as CSV.
+
+    Args:
+        index: A member of the front, counted from 0. By default the best formula.
+        interval: Also write the bounds for the law's value at this level, such as 0.95.
+    """
+
+    data: NewData = field(default_factory=NewData)
+    index: int | None = None
+    interval: float | None = None
+
+
+@dataclass
+class ExportConfig:
+    """Write a saved law in another language.
+
+    Args:
+        to: The language. Python's is a module that needs only numpy.
+        index: A member of the front, counted from 0. By default the best formula.
+    """
+
+    to: Literal["latex", "python", "c"] = "latex"
+    index: int | None = None
 
 
 def worker_count(n_jobs: int) -> int:

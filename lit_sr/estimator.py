@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import signal
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -20,7 +20,11 @@ from lit_sr.config import Config, DataConfig, Preset, require
 from lit_sr.data.table import Table
 from lit_sr.expression.formula import Array
 from lit_sr.presets import preset
+from lit_sr.result import Quantity
 from lit_sr.settings import resolve
+
+if TYPE_CHECKING:
+    from lit_sr.law import Law
 from lit_sr.tracking.folder import new_folder
 
 
@@ -90,13 +94,18 @@ class SymbolicRegressor(RegressorMixin, BaseEstimator):
         self.callbacks = callbacks
         self.verbose = verbose
 
-    def fit(self, X: Any, y: Any) -> SymbolicRegressor:
-        """After Ctrl-C, the best formula so far is kept and KeyboardInterrupt is raised."""
+    def fit(
+        self, X: Any, y: Any, sample_weight: Any = None, sigma: Any = None
+    ) -> SymbolicRegressor:
+        """After Ctrl-C, the best formula so far is kept and KeyboardInterrupt is raised.
+
+        `sigma` is each row's standard deviation of y. `sample_weight` is its 1/sigma**2.
+        """
         config, target = self._config(), getattr(y, "name", None)
         table = Table.of(*validate_data(self, X, y, dtype=np.float64, y_numeric=True))
         names = tuple(getattr(self, "feature_names_in_", table.names))
         table = replace(table, names=names, target=target if isinstance(target, str) else "y")
-        check(config, table := table.with_units(config.data))
+        check(config, table := table.with_units(config.data).with_errors(sigma, sample_weight))
         folder = None if self.out is None else new_folder(config)
 
         from lit_sr.pipeline import Run  # Only now, since it imports torch.
@@ -105,8 +114,8 @@ class SymbolicRegressor(RegressorMixin, BaseEstimator):
         run = Run(table, config, folder, self.verbose, loggers, self.callbacks or ())
         self.result_ = result = run()
         self.structure_, self.n_evaluations_ = result.structure, result.evaluations
-        rows = [asdict(entry) | {"best": entry == result.best} for entry in result.front]
-        self.equations_ = pd.DataFrame(rows)
+        rows = [vars(entry) | {"best": entry == result.best} for entry in result.front]
+        self.equations_ = pd.DataFrame(rows).drop(columns=["units", "uncertainty"])
         if run.budget.signal:
             signal.raise_signal(run.budget.signal)
         return self
@@ -116,6 +125,19 @@ class SymbolicRegressor(RegressorMixin, BaseEstimator):
         check_is_fitted(self)
         return self.result_.predict(validate_data(self, X, dtype=np.float64, reset=False), index)
 
+    def predict_interval(
+        self, X: Any, index: int | None = None, level: float = 0.95, noisy: bool = False
+    ) -> tuple[Array, Array]:
+        """The bounds for the law's value at each row or, if `noisy`, for a measurement there."""
+        check_is_fitted(self)
+        X = validate_data(self, X, dtype=np.float64, reset=False)
+        return self.result_.interval(X, index, level, noisy)
+
+    def constants(self, index: int | None = None) -> pd.DataFrame:
+        """The formula's decimals from left to right: each one's value, standard error and unit."""
+        check_is_fitted(self)
+        return pd.DataFrame(self.result_.constants(index), columns=Quantity._fields)
+
     def sympy(self, index: int | None = None) -> sp.Expr:
         """The formula over symbols named after the columns, with its constants in full."""
         check_is_fitted(self)
@@ -124,6 +146,23 @@ class SymbolicRegressor(RegressorMixin, BaseEstimator):
     def latex(self, index: int | None = None) -> str:
         check_is_fitted(self)
         return self.result_.latex(index)
+
+    def python(self, index: int | None = None) -> str:
+        """The source of a module that needs only numpy."""
+        check_is_fitted(self)
+        return self.result_.python(index)
+
+    def c(self, index: int | None = None) -> str:
+        """The source of a C function."""
+        check_is_fitted(self)
+        return self.result_.c(index)
+
+    def torch(self, index: int | None = None) -> Law:
+        """A differentiable module, whose parameters are the formula's decimals."""
+        from lit_sr.law import Law
+
+        check_is_fitted(self)
+        return Law(self.result_, index)
 
     def _config(self) -> Config:
         seed = self.random_state

@@ -90,10 +90,17 @@ class Run:
         self.budget = self.progress.budget = Budget(config.max_seconds, config.max_evaluations)
         self.table = self.table.shuffled(config.seed)
         sample = self.table.shuffled(config.seed, search.rows)
+        shares = None if sample.weight is None else sample.weight**2
+        search = replace(search, relative_errors=search.relative_errors and shares is None)
         self.data = TableDataModule(
-            sample.X, sample.y, steps_per_epoch=sys.maxsize, relative=search.relative_errors
+            sample.X,
+            sample.y,
+            0,
+            sys.maxsize,
+            relative=search.relative_errors,
+            sample_weight=shares,
         )
-        self.sample = replace(sample, X=self.data.table.X, y=self.data.table.y)
+        self.sample = replace(sample, X=self.data.table.X, y=self.data.table.y, weight=None)
         self.policy = Policy(
             search, None, sample.dimensions, self.budget, config.threads, config.seed
         )

@@ -125,3 +125,21 @@ def test_structure_prints_saves_and_draws(lab, capsys):
     first, second = (pd.read_csv(f"run/leaf_{n}.csv") for n in (1, 2))
     expected = 2 * np.pi * np.sqrt(first["length (m)"] / second["g"])
     np.testing.assert_allclose(first["value"] * second["value"], expected, rtol=0.01)
+
+
+def test_a_saved_run_predicts_and_exports(lab, capsys):
+    assert main(["fit", "--data.path=lab.csv", "--data.target=period", "--out=run"]) == 0
+    Path("new.csv").write_text("g;extra;length (m)\n4;x;1,0\n9;y;\n")
+    capsys.readouterr()
+    assert main(["predict", "run", "--data.path=new.csv"]) == 0
+    assert capsys.readouterr().out == f"length (m),g,period\n1.0,4.0,{np.pi}\n,9.0,\n"
+    assert main(["export", "run", "--to=c"]) == 0
+    assert "sqrt(x[0] / x[1])" in capsys.readouterr().out
+    Path("new.csv").write_text("g\n4\n")
+    assert main(["predict", "run", "--data.path=new.csv"]) == 2
+    assert 'no column "length (m)"' in capsys.readouterr().err
+
+    Path("new.csv").write_text("g,length (m)\n4,1\n")
+    call = "main(['predict', 'run', '--data.path=new.csv'])"
+    code = f"import sys; from lit_sr.cli import main; {call}; sys.exit('torch' in sys.modules)"
+    subprocess.run([sys.executable, "-c", code], check=True)

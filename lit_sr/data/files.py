@@ -1,24 +1,21 @@
-"""Read a table from a delimited text file, as people save them."""
+"""Find the table in a file's rows, as people save them: its header, its columns and its numbers."""
 
-import csv
-import io
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
-import charset_normalizer
-import clevercsv
 import numpy as np
 
-from lit_sr.config import DataConfig
+from lit_sr.config import DataConfig, NewData
+from lit_sr.data.records import SAMPLE, Record, read_records
 from lit_sr.data.table import MIN_ROWS, Table
 from lit_sr.errors import InputError
 from lit_sr.expression.formula import Array
 
-SAMPLE = 200  # Rows that decide the layout.
 MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-"}
 # What its writer meant as a number, whether or not it reads as one: 5%, $3, 12 kg, 1,200.5.
 NUMERIC = re.compile(
@@ -28,33 +25,83 @@ COMMA_NUMBER = re.compile(r"[-+\u2212]?\d*,\d+([eE][-+]?\d+)?")
 THOUSANDS = re.compile(r"[-+\u2212]?[1-9]\d{0,2},\d{3}")
 
 
-class Record(NamedTuple):
-    line: int
-    cells: list[str]
+class _Grid(NamedTuple):
+    """A file's named columns, and the rows below its header."""
+
+    names: list[str]
+    numeric: list[int]
+    body: list[Record]
+    delimiter: str
+    notes: list[str]
+
+    @classmethod
+    def of(cls, path: Path, sheet: str | None, least: int) -> "_Grid":
+        """It must have at `least` that many columns of numbers."""
+        records, delimiter, first = read_records(path, sheet)
+        numeric = _numeric_columns(records, least)
+        names, body, notes = _header_and_body(records, numeric)
+        return cls(names, numeric, body, delimiter, [*first, *notes])
+
+    def find(self, name: str) -> int:
+        names = self.names
+        alike = [other for other in names if other.casefold() == name.strip().casefold()]
+        name = alike[0] if len(alike) == 1 else name
+        if name not in names:
+            guess = get_close_matches(name, names, 1)
+            hint = f' Did you mean "{guess[0]}"?' if guess else ""
+            raise InputError(f'There is no column "{name}".{hint} It has: {", ".join(names[:50])}.')
+        if names.count(name) > 1:
+            raise InputError(f'Two columns are named "{name}". Rename one.')
+        return names.index(name)
+
+    def values(self, places: Sequence[int]) -> Array:
+        """Those columns, with NaN for an empty cell."""
+        cells = [[row[j] if j < len(row) else "" for _, row in self.body] for j in places]
+        commas = _has_decimal_commas(cells, self.delimiter)
+        pairs = zip(cells, places, strict=True)
+        columns = [_numbers(column, self.names[j], self.body, commas) for column, j in pairs]
+        return np.reshape(columns, (len(places), len(self.body))).T
 
 
 def read_table(config: DataConfig) -> tuple[Table, list[str]]:
     """The table, and a note on each thing in the file that was left out of it."""
     if config.path is None:
         raise InputError("No data given. Pass --data.path FILE, --data.pmlb NAME or --config.")
+    with _naming(config.path) as path:
+        return _table(_Grid.of(path, config.sheet, least=2), config)
+
+
+def read_columns(config: NewData, names: Sequence[str]) -> tuple[Array, list[str]]:
+    """These columns of every row, with NaN for an empty cell, and notes on the file."""
+    if config.path is None:
+        raise InputError("No data given. Pass --data.path FILE.")
+    with _naming(config.path) as path:
+        grid = _Grid.of(path, config.sheet, least=1)
+        return grid.values([*map(grid.find, names)]), grid.notes
+
+
+@contextmanager
+def _naming(path: str) -> Iterator[Path]:
+    """Put the file's name in front of any error."""
     try:
-        return _read(Path(config.path).expanduser(), config)
+        yield Path(path).expanduser()
     except InputError as error:
-        raise InputError(f"{config.path}{'' if str(error)[0] == ',' else ': '}{error}") from None
+        raise InputError(f"{path}{'' if str(error)[0] == ',' else ': '}{error}") from None
 
 
-def _read(path: Path, config: DataConfig) -> tuple[Table, list[str]]:
-    records, delimiter = _records(_text(path))
-    numeric = _numeric_columns(records)
-    names, body, notes = _header_and_body(records, numeric)
-    inputs, target = _choose(names, numeric, config, notes)
-
-    cells = {j: [row[j] if j < len(row) else "" for _, row in body] for j in (*inputs, target)}
-    decimal_comma = _has_decimal_commas(list(cells.values()), delimiter)
-    values = np.column_stack([_numbers(cells[j], names[j], body, decimal_comma) for j in cells])
+def _table(grid: _Grid, config: DataConfig) -> tuple[Table, list[str]]:
+    names, _, body, _, notes = grid
+    errors = {
+        key: grid.find(name)
+        for key, name in (("sigma", config.sigma), ("sample_weight", config.weights))
+        if name
+    }
+    inputs, target = _choose(grid, config, [*errors.values()])
+    places = [*inputs, target, *errors.values()]
+    values = grid.values(places)
     complete = ~np.isnan(values).any(axis=1)
     if not complete.all() and complete.sum() < MIN_ROWS:
-        emptiest = names[list(cells)[np.isnan(values).sum(axis=0).argmax()]]
+        emptiest = names[places[np.isnan(values).sum(axis=0).argmax()]]
         raise InputError(
             f'Too few rows: {complete.sum()} have no empty cell, and column "{emptiest}" lacks the'
             " most. Fill it in, or leave it out with data.columns."
@@ -64,41 +111,9 @@ def _read(path: Path, config: DataConfig) -> tuple[Table, list[str]]:
         notes.append(
             f"Left out {(~complete).sum()} row(s) with an empty cell, from row {first} on."
         )
-    values = values[complete]
-    return Table(
-        values[:, :-1], values[:, -1], tuple(names[j] for j in inputs), names[target]
-    ), notes
-
-
-def _text(path: Path) -> str:
-    try:
-        decoded = charset_normalizer.from_path(path).best()
-    except OSError as error:
-        raise InputError(f"{error.strerror}. Check data.path.") from None
-    if decoded is None or "\0" in str(decoded):
-        raise InputError("This is not a text file. Save it as CSV.")
-    return str(decoded)
-
-
-def _records(text: str) -> tuple[list[Record], str]:
-    """The rows that are not blank, without their trailing empty cells, and the delimiter."""
-    lines = io.StringIO(text.lstrip("\ufeff"), newline=None).readlines()
-    # Titles are at the top and notes at the bottom, so the middle shows the dialect best.
-    filled = [line.strip(" \n") for line in lines[: 2 * SAMPLE] if re.match(r"[^#]*?\d", line)]
-    middle = re.sub(" +", " ", "\n".join(filled[len(filled) // 3 :][:30]))
-    dialect = clevercsv.Sniffer().sniff(re.sub(" ?([,;\t|]) ?", r"\1", middle), list(",;\t| "))
-    delimiter = (dialect and dialect.delimiter) or ","
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    records = []
-    try:
-        for cells in reader:
-            while cells and not cells[-1].strip():
-                cells.pop()
-            if cells:
-                records.append(Record(reader.line_num, cells))
-    except csv.Error as error:
-        raise InputError(f", row {reader.line_num}: {error}. Check the quotes.") from None
-    return records, delimiter
+    X, y, extra = np.split(values[complete], [len(inputs), len(inputs) + 1], axis=1)
+    table = Table(X, y[:, 0], tuple(names[j] for j in inputs), names[target])
+    return table.with_errors(**dict(zip(errors, extra.T, strict=True))), notes
 
 
 def _is_comment(record: Record) -> bool:
@@ -109,7 +124,7 @@ def _is_numeric(cell: str) -> bool:
     return bool(NUMERIC.fullmatch(cell.strip()[:100]))
 
 
-def _numeric_columns(records: list[Record]) -> list[int]:
+def _numeric_columns(records: list[Record], least: int) -> list[int]:
     """The columns where at least half of the filled cells are meant as numbers."""
     spread = records[:: max(1, len(records) // SAMPLE)]
     rows = [r.cells for r in spread if not _is_comment(r) and any(map(_is_numeric, r.cells))]
@@ -118,7 +133,7 @@ def _numeric_columns(records: list[Record]) -> list[int]:
         filled = [row[j] for row in rows if j < len(row) and row[j].strip().lower() not in MISSING]
         if filled and 2 * sum(map(_is_numeric, filled)) >= len(filled):
             numeric.append(j)
-    if len(numeric) < 2:
+    if len(numeric) < least:
         raise InputError(
             f"Found {len(numeric)} column(s) of numbers in {len(rows)} row(s). A law needs an input"
             f" and a target, separated by commas, semicolons, tabs or spaces, in {MIN_ROWS} rows or"
@@ -140,13 +155,13 @@ def _header_and_body(
     body = [record for record in records[start:] if not _is_comment(record)]
     width = max(len(record.cells) for record in body[:SAMPLE])
     headers = [
-        r.cells for r in records[:start] if not _is_comment(r) and len(r.cells) > numeric[-2]
+        r.cells for r in records[:start] if not _is_comment(r) and len(r.cells) > numeric[-2:][0]
     ]
     if not headers and start and _is_comment(records[start - 1]):
         first, *others = records[start - 1].cells
         uncommented = [*filter(None, [first.lstrip("# ")]), *others]
         headers = [uncommented] if len(uncommented) == width else []
-    if not headers or len(max(headers, key=len)) < 2:
+    if not headers or len(max(headers, key=len)) < min(2, width):
         names = [*(f"x{j}" for j in range(width - 1)), "y"]
         return names, body, [f"There is no header, so the columns are {', '.join(names)}."]
 
@@ -160,30 +175,17 @@ def _header_and_body(
     return [" ".join(cell.split()) for cell in header], body, notes
 
 
-def _choose(
-    names: list[str], numeric: list[int], config: DataConfig, notes: list[str]
-) -> tuple[list[int], int]:
-    """The places of the inputs and of the target."""
-
-    def find(name: str) -> int:
-        alike = [other for other in names if other.casefold() == name.strip().casefold()]
-        name = alike[0] if len(alike) == 1 else name
-        if name not in names:
-            guess = get_close_matches(name, names, 1)
-            hint = f' Did you mean "{guess[0]}"?' if guess else ""
-            raise InputError(f'There is no column "{name}".{hint} It has: {", ".join(names[:50])}.')
-        if names.count(name) > 1:
-            raise InputError(f'Two columns are named "{name}". Rename one.')
-        return names.index(name)
-
-    named = [j for j in numeric if names[j]] or numeric
+def _choose(grid: _Grid, config: DataConfig, taken: list[int]) -> tuple[list[int], int]:
+    """The places of the inputs and of the target, among those not `taken` for errors."""
+    (names, numeric, _, _, notes), find = grid, grid.find
+    named = [j for j in [j for j in numeric if names[j]] or numeric if j not in taken] or numeric
     target = find(names[named[-1]] if config.target is None else config.target)
     if config.columns is not None:
         if target in (inputs := list(dict.fromkeys(map(find, config.columns)))):
             raise InputError(f'"{names[target]}" is the target, so it cannot be in data.columns.')
         return inputs, target
     for j, name in enumerate(names):
-        if j not in named and j != target and (name or j in numeric):
+        if j not in (*named, target, *taken) and (name or j in numeric):
             notes.append(
                 f'Left out "{name}": it holds no numbers.'
                 if name

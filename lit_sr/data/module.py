@@ -54,6 +54,7 @@ class TableDataModule(LightningDataModule):
         steps_per_epoch: How many steps make an epoch.
         seed: Fixes the shuffle.
         relative: Whether to weight the rows so that large values of y may have large residuals.
+        sample_weight: In place of that, each row's share of the squared error.
     """
 
     def __init__(
@@ -64,12 +65,14 @@ class TableDataModule(LightningDataModule):
         steps_per_epoch: int = 10,
         seed: int = 0,
         relative: bool = True,
+        sample_weight: Any = None,
     ) -> None:
         super().__init__()
-        self.table = table = Table.of(X, y).shuffled(seed)
+        self.table = table = Table.of(X, y).with_errors(None, sample_weight).shuffled(seed)
         self.steps_per_epoch = steps_per_epoch
         cut = len(table.y) - round(held_out * len(table.y))
         weight = relative_weights(table.y) if relative else np.ones(len(table.y))
+        weight = weight if table.weight is None else table.weight
         parts = [np.split(array, [cut]) for array in (table.X, table.y, weight)]
         self.train_batch, self.held_out_batch = (
             Batch.of(*part) for part in zip(*parts, strict=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lit_sr.config import DataConfig
 from lit_sr.data.units import Dimensions
@@ -18,13 +19,17 @@ MAX_COLUMNS = 1000
 
 @dataclass(frozen=True)
 class Table:
-    """Finite inputs X, of shape (rows, columns), and the target y, with their names."""
+    """Finite inputs X, of shape (rows, columns), and the target y, with their names.
+
+    If the user knows each row's noise, `weight` is in proportion to 1/sigma.
+    """
 
     X: Array
     y: Array
     names: tuple[str, ...]
     target: str = "y"
     dimensions: Dimensions | None = None
+    weight: Array | None = None
 
     def __post_init__(self) -> None:
         if self.X.ndim != 2 or self.y.shape != (len(self.X),):
@@ -63,7 +68,30 @@ class Table:
     def shuffled(self, seed: int, rows: int | None = None) -> Table:
         """All the rows, or that many, in random order."""
         order = np.random.default_rng(seed).permutation(len(self.y))[:rows]
-        return replace(self, X=self.X[order], y=self.y[order])
+        return self.take(order)
+
+    def take(self, rows: NDArray[np.intp]) -> Table:
+        weight = None if self.weight is None else self.weight[rows]
+        return replace(self, X=self.X[rows], y=self.y[rows], weight=weight)
+
+    def with_errors(self, sigma: Any = None, sample_weight: Any = None) -> Table:
+        """Each row's standard deviation, or its share of the squared error. 0 leaves a row out."""
+        if sigma is None and sample_weight is None:
+            return self
+        if sigma is not None and sample_weight is not None:
+            raise InputError("Give either sigma or weights, not both.")
+        name, given = ("sigma", sigma) if sample_weight is None else ("weight", sample_weight)
+        values = np.asarray(given, np.float64)
+        if values.shape not in ((), self.y.shape):
+            raise InputError(f"The {name}s have shape {values.shape}, not {self.y.shape}.")
+        values = np.broadcast_to(values, self.y.shape)
+        valid = np.isfinite(values) & ((values > 0) | ((values == 0) & (sigma is None)))
+        if not valid.all():
+            raise InputError(f"A {name} is {values[valid.argmin()]}, but each must be positive.")
+        if not values.any():
+            raise InputError("Every weight is zero. At least one must be positive.")
+        weight = np.sqrt(values / values.max()) if sigma is None else values.min() / values
+        return replace(self, weight=weight).take(np.flatnonzero(weight))
 
     def with_units(self, config: DataConfig) -> Table:
         dimensions = Dimensions.of(self.names, config.units or {}, config.target_unit)

@@ -117,7 +117,8 @@ class Scorer:
     def covariance(self, formula: Formula) -> Array:
         """The covariance of a fitted formula's free constants, in prefix order, tied ones once.
 
-        It is s^2 (J'J)^-1, with the noise s^2 estimated from the residuals.
+        It is s^2 (J'J)^-1, with the noise s^2 estimated from the residuals. It is NaN if
+        the data do not fix them all.
         """
         uncentred = replace(self, rows=self.rows._replace(centre=np.zeros_like(self.rows.centre)))
         programs = Programs.of([formula])
@@ -126,12 +127,18 @@ class Scorer:
         lower = np.tril(_workspace(programs.nodes.shape[1]).solver.gram[:size, :size])
         norms = np.outer(*2 * [np.sqrt(lower.diagonal())])
         correlation = (lower + np.tril(lower, -1).T) / norms
+        if not (count > size and np.isfinite(correlation).all() and _is_regular(correlation)):
+            return np.full((size, size), np.nan)
         return np.linalg.inv(correlation) / norms * loss * count / (count - size)
 
 
 def warm_up() -> None:
     """Load the compiled kernels, or on the first ever use compile them."""
     Scorer(Rows.of(np.ones((2, 1)), np.ones(2))).refit([Constant(1.0)])
+
+
+def _is_regular(correlation: Array) -> bool:
+    return not correlation.size or np.linalg.eigvalsh(correlation)[0] > 1e-14
 
 
 def _distinct(programs: Programs) -> tuple[Indices, Indices]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+import scipy.optimize
 
 from lit_sr.budget import Budget
 from lit_sr.data.constant_units import constant_units
@@ -13,8 +14,10 @@ from lit_sr.data.noise import likeliest_weights, relative_weights
 from lit_sr.data.table import Table
 from lit_sr.errors import InputError
 from lit_sr.expression.formula import (
+    Array,
     Constant,
     Formula,
+    decimals,
     evaluate,
     r_squared,
     with_coefficients,
@@ -23,6 +26,7 @@ from lit_sr.expression.rows import Rows
 from lit_sr.expression.scorer import MEASURE, Scorer
 from lit_sr.expression.symbolic import signed_symbols, size, tidy, to_sympy, write
 from lit_sr.expression.text import identifiers, parse
+from lit_sr.expression.uncertainty import Uncertainty
 from lit_sr.result import Equation, Quality
 from lit_sr.search.archive import SETTLE, Archive
 from lit_sr.search.contenders import BRIEF, FRONT_STEP, contenders
@@ -51,10 +55,7 @@ def as_sampled(archive: Archive, table: Table, tested: slice) -> Answer:
 
 def finish(archive: ByDescription, table: Table) -> Answer:
     """The shortest description of `table`, whose rows are in random order."""
-    budget, weight = archive.budget, relative_weights(table.y)
-    predicted = evaluate(archive.best.formula, table.X)
-    if not archive.exact and np.isfinite(predicted).all():
-        weight = likeliest_weights(table.y, predicted)
+    budget, weight = archive.budget, _weights(archive, table)
     rows = Rows.of(table.X, table.y, weight, archive.scorer.rows.units)
     scorer, describer = replace(archive.scorer, rows=rows), Describer.of(rows, table.dimensions)
     with budget.holding_back(writing_seconds(table, budget), 0):
@@ -67,19 +68,21 @@ def finish(archive: ByDescription, table: Table) -> Answer:
     if not archive.exact:
         formulas, _ = scorer.refit([with_coefficients(f, _released) for f in formulas], settle)
 
-    def written(formulas: list[Formula]) -> Iterator[Equation]:
+    def written(formulas: list[Formula], scorer: Scorer) -> Iterator[Equation]:
         """Tidying a long formula takes a while. Out of time, the front does without."""
         for formula in formulas:
             if budget.elapsed < budget.seconds or describer.form(formula) < BRIEF:
-                yield from filter(None, [equation(formula, table)])
+                found = filter(None, [equation(formula, table)])
+                yield from (_with_uncertainty(entry, table, scorer) for entry in found)
 
     winner, best = next((f, entry) for f in formulas if (entry := equation(f, table)))
-    verdict = _verdict(winner, scorer)
-    rivals = [] if verdict == "exact" else [*written([f for f in formulas if f != winner])]
-    if np.ptp(weight) or verdict == "exact":  # Runners-up also minimise the loss that they show.
+    best, verdict = _with_uncertainty(best, table, scorer), _verdict(winner, scorer)
+    rivals = [] if verdict == "exact" else [*written([f for f in formulas if f != winner], scorer)]
+    # Unless the weights are the user's, runners-up also minimise the plain loss that they show.
+    if verdict == "exact" or (np.ptp(weight) and table.weight is None):
         plain = replace(scorer, rows=rows.weighted(np.ones(len(table.y))))
         others = [f for f in formulas if f != winner or verdict != "exact"]
-        rivals += written(plain.refit(others, settle)[0])
+        rivals += written(plain.refit(others, settle)[0], plain)
     if verdict == "exact":
         rivals = [entry for entry in rivals if entry.complexity < best.complexity]
     return Answer(best, verdict, _front(rivals, best))
@@ -108,6 +111,33 @@ def equation(formula: Formula, table: Table, rows: slice = slice(None)) -> Equat
                 units = constant_units(form, names, table.dimensions) if table.dimensions else ()
                 return Equation(text, size(form), loss, r_squared(y, predicted), units)
     return None
+
+
+def _weights(archive: ByDescription, table: Table) -> Array:
+    if table.weight is not None:
+        return table.weight
+    predicted = evaluate(archive.best.formula, table.X)
+    if archive.exact or not np.isfinite(predicted).all():
+        return relative_weights(table.y)
+    return likeliest_weights(table.y, predicted)
+
+
+@np.errstate(all="ignore")
+def _with_uncertainty(entry: Equation, table: Table, scorer: Scorer) -> Equation:
+    """For the constants as they are written, which were fitted with `scorer`'s weights."""
+    formula, weight = parse(entry.formula, identifiers(table.names)), scorer.rows.weight
+    predicted, freedom = evaluate(formula, table.X), len(table.y) - decimals(formula)
+    covariance = scorer.covariance(formula)
+    if freedom < 1 or not np.isfinite(covariance).all():
+        return entry
+    sigma = np.linalg.norm(weight * (table.y - predicted)) / np.sqrt(freedom) / weight
+    sizes = np.abs(predicted) / (top := np.abs(predicted).max() or 1.0)
+    design = np.column_stack([np.ones(len(sigma)), sizes]) * (weight / weight.max())[:, None]
+    (absolute, relative), _ = scipy.optimize.nnls(design, sigma * weight / weight.max())
+    noise = float(absolute), float(relative / top)
+    return replace(
+        entry, uncertainty=Uncertainty(tuple(map(tuple, covariance.tolist())), freedom, noise)
+    )
 
 
 def _released(number: Constant) -> Constant:

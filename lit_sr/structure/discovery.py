@@ -98,11 +98,15 @@ class Discovery:
             self.task = Task.of(inputs, y, np.ones(len(y)))
             self.tree = Leaf(self.task.columns)
             return None
-        task, fit = relevant_net(Task.of(inputs, y, relative_weights(y)), fitter)
+        known = self.table.weight
+        task, fit = relevant_net(
+            Task.of(inputs, y, relative_weights(y) if known is None else known), fitter
+        )
         if fit is None:
             return None
         predicted = task.trace(fit.tree).value
         weight = likeliest_weights(task.y.numpy(), predicted.nan_to_num(0, 0, 0).numpy())
+        weight = weight if known is None else task.weight.numpy()
         self.task = replace(task, weight=torch.from_numpy(weight), scale=1.0).normalised(predicted)
         self.tree = Affine(fit.tree, 1 / self.task.scale)
         self.task = replace(self.task, scale=task.scale * self.task.scale)

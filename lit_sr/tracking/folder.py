@@ -7,7 +7,7 @@ from dataclasses import asdict, replace
 from datetime import datetime
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 import yaml
 
@@ -50,7 +50,7 @@ def write_json(path: Path, data: dict[str, Any]) -> None:
     partial.replace(path)
 
 
-def write_csv(path: Path, table: Any) -> None:
+def write_csv(path: Path | TextIO, table: Any) -> None:
     """A name that a spreadsheet would run as a formula gets a quote in front."""
     names = [re.sub(r"^(?=[-=+@\t\r])", "'", name) for name in table.columns]
     table.to_csv(path, header=names, index=False)

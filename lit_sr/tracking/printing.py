@@ -19,9 +19,15 @@ def format_result(result: Result) -> str:
     used = {symbol.name for symbol in result.sympy().free_symbols}
     digits = 10 if result.exact else 6
     lines += ["", f"{result.target} = {result.rounded(digits=digits)}"]
+    fitted = [] if result.exact else [c for c in result.constants() if c.error > 0]
+    lines += [
+        f"  where {v:.6g} +- {error:.2g}{f' is in {unit}' if unit else ' is fitted'}"
+        for v, error, unit in fitted
+    ]
     for size, unit in result.best.units:
-        number = "a factor of 1" if size == 1 else f"{size:.{digits}g}"
-        lines.append(f"  where {number} is in {unit}")
+        if size not in (constant.value for constant in fitted):
+            number = "a factor of 1" if size == 1 else f"{size:.{digits}g}"
+            lines.append(f"  where {number} is in {unit}")
     for name, identifier in zip(result.columns, identifiers(result.columns), strict=True):
         if name != identifier and name in used:
             lines.append(f'  where {identifier} is the column "{name}"')

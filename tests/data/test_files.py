@@ -1,6 +1,8 @@
+import gzip
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from lit_sr import InputError
@@ -85,3 +87,37 @@ def test_columns_can_be_chosen():
 def test_a_fault_is_named_with_its_place(content, settings, message):
     with pytest.raises(InputError, match=message):
         read(content, **settings)
+
+
+def test_a_gzipped_file_and_a_workbook_read_like_text():
+    frame = pd.DataFrame({"a": [1, 2.5, 1e-30, 4], "note": list("wxyz"), "b": [0.1, 1 / 3, 7, 8]})
+    frame.to_csv("lab.csv.gz", index=False)
+    with pd.ExcelWriter("lab.xlsx") as book:
+        pd.DataFrame({"about": ["A pendulum"]}).to_excel(book, sheet_name="Notes", index=False)
+        frame.to_excel(book, sheet_name="Data", index=False, startrow=2, startcol=1)
+    for path in ("lab.csv.gz", "lab.xlsx"):
+        table, notes = read_table(DataConfig(path))
+        assert (table.names, table.target) == (("a",), "b")
+        np.testing.assert_allclose(np.c_[table.X, table.y], frame[["a", "b"]], rtol=1e-15)
+    assert 'sheet "Data"' in notes[0]
+
+
+@pytest.mark.parametrize("name", ["lab.xlsx", "lab.csv.gz"])
+def test_a_file_that_is_not_what_its_name_says_is_refused(name):
+    Path(name).write_text("a,b\n1,2\n")
+    with pytest.raises(InputError, match=r"not an xlsx|Not a gzipped"):
+        read_table(DataConfig(name))
+
+
+def test_a_file_that_unpacks_past_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr("lit_sr.data.records.MAX_BYTES", 1000)
+    Path("lab.gz").write_bytes(gzip.compress(b"1,2\n" * 1000))
+    with pytest.raises(InputError, match="holds more than"):
+        read_table(DataConfig("lab.gz"))
+
+
+def test_a_sigma_column_is_neither_an_input_nor_the_target():
+    Path("lab.csv").write_text("a,b,err\n1,2,1\n2,3,2\n3,5,4\n4,9,1\n")
+    table, notes = read_table(DataConfig("lab.csv", sigma="err"))
+    assert (table.names, table.target, notes) == (("a",), "b", [])
+    assert table.weight.tolist() == [1, 0.5, 0.25, 1]

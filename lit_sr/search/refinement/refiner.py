@@ -193,6 +193,8 @@ class Refiner:
         archive, best = self.archive, self.archive.best.formula
 
         def weighted(rows: Rows) -> Rows:
+            if not self.settings.relative_errors:
+                return rows
             return rows.weighted(weights_for_search(rows.y, evaluate(best, rows.x.T)))
 
         rows, many = weighted(archive.scorer.rows), len(archive.all_rows.y) > 2 * STAND_INS
