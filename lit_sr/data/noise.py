@@ -7,6 +7,8 @@ from lit_sr.expression.formula import Array
 # Where errors turn from absolute to relative, in multiples of the median |y|.
 KNEES = (1.0, 0.01, 1e-12)
 TAIL = 100.0  # Values far below the median show that absolute noise, if any, is smaller still.
+# Noise is a part of y, so it cannot be this many times most of y. Such residuals are a poor fit's.
+LOUDEST = 5.0
 DOUBT = 4.0  # Nats by which relative errors must be likelier than absolute ones.
 
 
@@ -30,15 +32,20 @@ def likeliest_weights(y: Array, predicted: Array) -> Array:
 
     They come from the predictions: weights from y itself would favour the rows that noise shrank.
     """
-    residuals = (y - predicted) / (np.abs(y).max() or 1.0)
+    unit = np.abs(y).max() or 1.0
+    residuals = (y - predicted) / unit
+
+    def sigma(weight: Array) -> Array:
+        return np.sqrt(np.mean((weight * residuals) ** 2) + np.finfo(float).tiny) / weight
 
     def nats(weight: Array) -> float:
-        spread = np.mean((weight * residuals) ** 2) + np.finfo(float).tiny
-        return len(y) / 2 * np.log(spread) - np.log(weight).sum()
+        return np.log(sigma(weight)).sum()
 
     absolute = np.ones(len(y))
     relative = min((relative_weights(predicted, knee) for knee in KNEES), key=nats)
-    return relative if nats(relative) + DOUBT < nats(absolute) else absolute
+    weight = relative if nats(relative) + DOUBT < nats(absolute) else absolute
+    is_possible = np.mean(sigma(weight) * unit <= LOUDEST * np.abs(y)) > 0.5 * np.mean(y != 0)
+    return weight if is_possible else relative_weights(y)
 
 
 def weights_for_search(y: Array, predicted: Array) -> Array:
