@@ -236,6 +236,7 @@ class TrackingConfig:
     """What is recorded while a run trains.
 
     Args:
+        report: Whether to write report.html into the run folder, once the fit has ended.
         tensorboard: Whether to write TensorBoard events into the run folder.
         wandb: Log to Weights & Biases, too. Only "online" sends anything.
         project: The W&B project.
@@ -243,6 +244,7 @@ class TrackingConfig:
         truth: The true formula, for recovery metrics. The search never sees it.
     """
 
+    report: bool = True
     tensorboard: bool = True
     wandb: Literal["offline", "online"] | None = None
     project: str = "lit-sr"

@@ -1,6 +1,7 @@
 """One run, from a table to a result. Every way in ends up here."""
 
 import sys
+import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -24,7 +25,7 @@ from lit_sr.structure.discovery import Discovery
 from lit_sr.structure.fitting import Fitter
 from lit_sr.structure.reading import structure_of
 from lit_sr.tracking.callbacks import BeforeStep, LogBestFormula, OnImprovement, StopWhenDone
-from lit_sr.tracking.folder import write_csv, write_json
+from lit_sr.tracking.folder import write_csv, write_json, write_text
 from lit_sr.tracking.loggers import log_result, log_settings, log_text, opened
 from lit_sr.tracking.measuring import LeastSquaresMetrics, Recovery, SaveSamples, SearchMetrics
 from lit_sr.tracking.printing import format_structure
@@ -32,7 +33,7 @@ from lit_sr.tracking.progress import Progress
 from lit_sr.trainers import make_trainer, steady_process, train
 from lit_sr.tree import Structure
 
-CHECKPOINT_FILE, SAMPLES_FILE = "policy.ckpt", "samples.csv.gz"
+CHECKPOINT_FILE, SAMPLES_FILE, REPORT_FILE = "policy.ckpt", "samples.csv.gz", "report.html"
 LOADING = "Loading the scorer (its first use compiles it, in about 15 s)"
 
 # What finishing gets: a share of the budget, up to a cap, and time to write the front.
@@ -142,10 +143,20 @@ class Run:
         self._save(result)
         if self.folder and self.policy.steps:
             self.trainer.save_checkpoint(self.folder / CHECKPOINT_FILE, weights_only=False)
+        if self.folder and self.config.tracking.report:
+            self._report(result, self.folder / REPORT_FILE)
         log_result(self.loggers, result)
         for logger in self.loggers:
             logger.finalize("success")
         return result
+
+    def _report(self, result: Result, path: Path) -> None:
+        from lit_sr.tracking.report import render_report  # It loads matplotlib.
+
+        try:
+            write_text(path, render_report(result, self.table, self.config))
+        except Exception as error:  # A plot that cannot be drawn must not cost the user the law.
+            warnings.warn(f"{path} was not written: {error!r}", stacklevel=1)
 
     def _callbacks(self) -> list[Callback]:
         config, names = self.config, self.table.names

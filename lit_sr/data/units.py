@@ -56,7 +56,9 @@ class Dimensions:
         powers = np.full((len(texts), len(bases)), np.nan)
         for i, unit in read.items():
             powers[i] = [unit.dimensionality[base] for base in bases]
-        readings = tuple(f"{labels[i]} is in {unit}" for i, unit in read.items())
+        readings = tuple(
+            f"{labels[i]} is {'in ' * bool(f'{unit:~}')}{unit}" for i, unit in read.items()
+        )
         named = tuple(str(read.get(i, "")) for i in range(len(texts)))
         return cls(tuple(b.strip("[]") for b in bases), powers[:-1], powers[-1], readings, named)
 
@@ -83,13 +85,17 @@ class Dimensions:
         factors = (Factor(j, Constant(exponent)) for j, exponent in enumerate(exponents))
         return PowerLaw(Constant(1.0), tuple(factors))
 
-    def mismatches(self, formula: Formula) -> int:
-        """How many of the formula's constants must have a unit, for its own to be the target's."""
+    def mismatches(self, formula: Formula, unfitted: int = 1) -> int:
+        """How many of the formula's constants must have a unit, for its own to be the target's.
+
+        One counts as `unfitted` where there is no fitted number to take the unit.
+        """
         count, (*keys, target) = 0, self._keys
 
-        def equate(a: float, b: float) -> float:
+        def equate(a: float, b: float, *nodes: Formula) -> float:
             nonlocal count
-            count += abs(a - b) > SAME_UNIT
+            if abs(a - b) > SAME_UNIT:
+                count += 1 if any(map(_has_fitted_scale, nodes)) else unfitted
             return b if math.isnan(a) else a
 
         def unit(node: Formula) -> float:
@@ -105,14 +111,14 @@ class Dimensions:
                 case Apply(operator, arguments):
                     units = [unit(argument) for argument in arguments]
                     if operator.powers == (1, 0):
-                        return equate(*units)
+                        return equate(units[0], units[1], *arguments)
                     if operator.powers:
                         return sum([p * u for p, u in zip(operator.powers, units, strict=True)])
-                    for argument in units:
-                        equate(argument, 0)
+                    for own, argument in zip(units, arguments, strict=True):
+                        equate(own, 0, argument)
             return 0.0
 
-        equate(unit(formula), target)
+        equate(unit(formula), target, formula)
         return count
 
     @cached_property
@@ -120,6 +126,14 @@ class Dimensions:
         """One random projection of each unit, the target's last, which tells units apart."""
         projection = np.random.default_rng(0).uniform(1, 2, len(self.bases))
         return (np.vstack([self.columns, self.target]) @ projection).tolist()
+
+
+def _has_fitted_scale(node: Formula) -> bool:
+    if isinstance(node, Apply):
+        needed = all if node.operator.powers == (1, 0) else any
+        return bool(node.operator.powers) and needed(map(_has_fitted_scale, node.arguments))
+    number = node.coefficient if isinstance(node, PowerLaw) else node
+    return isinstance(number, Constant) and number.free
 
 
 def _read(text: str | int, owner: str) -> Any:

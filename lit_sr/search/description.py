@@ -38,6 +38,7 @@ NESTED = 3.0  # For a function inside another. Laws seldom have one, and approxi
 FRACTIONAL = 1.0  # For an exponent that is not whole.
 REPEAT = 3.0  # For a subformula that stands elsewhere in the formula, too.
 DIMENSIONAL = 7.0  # For a constant that must have a unit.
+COINCIDENCE = 3  # Times that, if the constant is also a plain number in just these units.
 FORBIDDEN = 1e9  # For one that may not. It is finite, so that polishing can work it off.
 ODD_ONE_OUT = 5.0  # For a power of a signed column that needs abs or sign to be written.
 
@@ -100,7 +101,11 @@ class Describer:
 
     def form(self, formula: Formula) -> float:
         """Nats for the formula alone."""
-        total = DIMENSIONAL * self.dimensions.mismatches(formula) if self.dimensions else 0.0
+        total = (
+            DIMENSIONAL * self.dimensions.mismatches(formula, COINCIDENCE)
+            if self.dimensions
+            else 0.0
+        )
         return total + COMPOSITE * isinstance(formula, Apply) + self._nats(formula, set(), 0)
 
     def _nats(self, node: Formula, seen: set[object], depth: int) -> float:

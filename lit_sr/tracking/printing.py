@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from lit_sr.expression.formula import columns
 from lit_sr.expression.text import identifiers
 from lit_sr.result import Result
 from lit_sr.tree import NO_STRUCTURE, SPLIT, Structure
@@ -12,7 +13,7 @@ def format_result(result: Result) -> str:
     lines = [f"  {'size':>4}  {'RMSE':>9}  {'R2':>9}  formula"]
     for i, entry in enumerate(result.front):
         mark = "*" if entry == result.best else " "
-        numbers = f"{entry.complexity:4}  {entry.loss**0.5:9.3g}  {entry.r2:9.6f}"
+        numbers = f"{entry.complexity:4}  {entry.loss**0.5:9.3g}  {entry.r2:z9.6f}"
         lines.append(f"{mark} {numbers}  {result.rounded(i, digits=4)}")
     if result.structure and result.structure.children:
         lines += ["", f"Structure: {result.structure}"]
@@ -31,6 +32,11 @@ def format_result(result: Result) -> str:
     for name, identifier in zip(result.columns, identifiers(result.columns), strict=True):
         if name != identifier and name in used:
             lines.append(f'  where {identifier} is the column "{name}"')
+    return "\n".join([*lines, format_verdict(result)])
+
+
+def format_verdict(result: Result) -> str:
+    used = bool(columns(result.formula()))
     if result.exact:
         verdict = "Exact on every row."
     elif used and result.verdict == "noise":
@@ -40,9 +46,7 @@ def format_result(result: Result) -> str:
     else:
         verdict = "No law was found: nothing described the data better than a constant."
     effort = f"{result.evaluations:,} formulas in {result.seconds:.1f} s"
-    return "\n".join(
-        [*lines, f"{verdict} ({effort}{', interrupted' * (result.status != 'finished')})"]
-    )
+    return f"{verdict} ({effort}{', interrupted' * (result.status != 'finished')})"
 
 
 def format_structure(structure: Structure) -> str:

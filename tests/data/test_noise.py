@@ -1,16 +1,17 @@
 import numpy as np
-import pytest
 
 from lit_sr.data.noise import likeliest_weights
 
-LAW = np.geomspace(1, 1e4, 500)
+
+def test_absolute_noise_gets_equal_weights(random):
+    truth = 10 ** random.uniform(0, 3, 300)
+    assert np.ptp(likeliest_weights(truth + random.normal(size=300), truth)) == 0
 
 
-@pytest.mark.parametrize("power", [0, 1])
-def test_the_weights_undo_the_noise(power, random):
-    sigma = 0.05 * LAW**power
-    weight = likeliest_weights(LAW + random.normal(0, sigma), LAW)
-    assert np.ptp(np.log(weight * sigma)) < 1
+def test_relative_noise_gets_weights_like_one_over_y(random):
+    truth = 10 ** random.uniform(0, 2, 300)
+    scaled = truth * likeliest_weights(truth * random.normal(1, 0.05, 300), truth)
+    assert scaled.max() < 1.2 * scaled.min()
 
 
 def test_a_poor_fit_to_a_few_huge_rows_is_not_taken_for_absolute_noise(random):

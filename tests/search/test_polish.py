@@ -3,6 +3,7 @@ import pytest
 import sympy as sp
 
 from lit_sr.budget import Budget
+from lit_sr.data.units import Dimensions
 from lit_sr.expression.formula import Constant, Factor, PowerLaw, apply, evaluate
 from lit_sr.expression.operators import ADD, DIV, POW, SQRT
 from lit_sr.expression.rows import Rows
@@ -75,3 +76,13 @@ def test_a_repeated_part_costs_less_than_a_new_one(random):
     assert form(parse("sin(a*b)/(1 + sin(a*b))", "abc")) < form(
         parse("sin(a*b)/(1 + sin(a*c))", "abc")
     )
+
+
+def test_a_constant_with_a_unit_is_not_snapped_to_one_under_noise(random):
+    X = random.uniform(1, 3, (100, 3))
+    rows = Rows.of(X, X[:, 0] * random.normal(1, 0.05, 100))
+    for target, is_fitted in (("m", False), ("s", True)):
+        units = Dimensions.of("abc", dict.fromkeys("abc", "m"), target)
+        polisher = Polisher(Scorer(rows), 100, Budget(), Describer.of(rows, units))
+        *_, last = polisher.polish(parse("1.1*a", "abc"))
+        assert last.formula.coefficient.free is is_fitted
