@@ -53,7 +53,7 @@ def predict(arguments: Sequence[str]) -> int:
     """Write a saved law's value for each row of a file."""
     config, result = _saved(PredictConfig, arguments, "predict")
     names = [result.columns[j] for j in sorted(columns(result.formula(config.index)))]
-    values, notes = read_columns(config.data, names)
+    values, notes = read_columns(config.data, names, result.units)
 
     import pandas as pd
 
@@ -68,6 +68,7 @@ def predict(arguments: Sequence[str]) -> int:
         table.insert(table.shape[1], name, numbers, allow_duplicates=True)
     for note in notes:
         print(note, file=sys.stderr)
+    table.columns = [f"{n} ({result.units[n]})" if n in result.units else n for n in table.columns]
     write_csv(sys.stdout, table)
     return 0
 

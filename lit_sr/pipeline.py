@@ -202,6 +202,7 @@ class Run:
             self.structure,
             budget.evaluations,
             budget.elapsed,
+            table.units,
         )
 
     def _save(self, result: Result) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import math
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -70,6 +70,7 @@ class Result:
         structure: The law's tree, if the run got far enough to have one.
         evaluations: Candidates sent to the scorer.
         seconds: The time that the fit took.
+        units: Those that the formulas expect and give, by the column's name, where they are known.
     """
 
     status: Status
@@ -81,6 +82,7 @@ class Result:
     structure: Structure | None
     evaluations: int
     seconds: float
+    units: dict[str, str] = field(default_factory=dict)
 
     @property
     def exact(self) -> bool:
@@ -160,14 +162,27 @@ class Result:
         if names and all(isinstance(name, str) for name in names):
             inputs = np.zeros((len(X), len(self.columns)), order="F")
             for j in columns(self.formula(index)):
-                if self.columns[j] not in names:
-                    raise InputError(f'The formula needs the column "{self.columns[j]}".')
-                inputs[:, j] = X[self.columns[j]]
+                inputs[:, j] = X[self._header(self.columns[j], names)]
         else:
             inputs = np.asarray(X, np.float64)
         if inputs.ndim != 2 or inputs.shape[1] != len(self.columns):
             raise InputError(f"X has shape {inputs.shape}, not (rows, {len(self.columns)}).")
         return inputs
+
+    def _header(self, name: str, headers: list[str]) -> str:
+        """The name, or the name with the very unit that the formula expects, as a file has it."""
+        unit = self.units.get(name)
+        spellings = {
+            f"{name}{a}{unit}{b}".replace(" ", "") for a, b in (("(", ")"), ("[", "]")) if unit
+        }
+        matches = (
+            [name] if name in headers else [h for h in headers if h.replace(" ", "") in spellings]
+        )
+        if not matches:
+            raise InputError(
+                f'The formula needs the column "{name}"{f", in {unit}" if unit else ""}.'
+            )
+        return matches[0]
 
 
 def load(folder: str | Path) -> Result:

@@ -40,7 +40,7 @@ def test_a_users_csv_with_a_flag_over_the_file(lab, capsys):
     Path("lab.yaml").write_text("seed: 5\nmax_seconds: 99\ndata: {path: lab.csv, target: g}")
     assert main(["fit", "--data.target", "period", "--config", "lab.yaml"]) == 0
     out = capsys.readouterr().out
-    assert 'period = 2*pi*sqrt(length_m/g)\n  where length_m is the column "length (m)"' in out
+    assert "period = 2*pi*sqrt(length/g)\n  with length in m\n" in out
 
     [folder] = Path("logs").iterdir()
     saved = yaml.safe_load((folder / "config.yaml").read_text())
@@ -119,17 +119,17 @@ def test_a_signal_loses_nothing(number, lab, random):
 
 def test_structure_prints_saves_and_draws(lab, capsys):
     assert main(["structure", "--data.path=lab.csv", "--data.target=period", "--out=run"]) == 0
-    assert "mul: sqrt(length (m))/sqrt(g)  [split: error" in capsys.readouterr().out
+    assert "mul: sqrt(length)/sqrt(g)  [split: error" in capsys.readouterr().out
     assert json.loads(Path("run/structure.json").read_text())["op"] == "mul"
     assert Path("run/structure.png").read_bytes().startswith(b"\x89PNG")
     first, second = (pd.read_csv(f"run/leaf_{n}.csv") for n in (1, 2))
-    expected = 2 * np.pi * np.sqrt(first["length (m)"] / second["g"])
+    expected = 2 * np.pi * np.sqrt(first["length"] / second["g"])
     np.testing.assert_allclose(first["value"] * second["value"], expected, rtol=0.01)
 
 
 def test_a_saved_run_predicts_and_exports(lab, capsys):
     assert main(["fit", "--data.path=lab.csv", "--data.target=period", "--out=run"]) == 0
-    Path("new.csv").write_text("g;extra;length (m)\n4;x;1,0\n9;y;\n")
+    Path("new.csv").write_text("g;extra;length [cm]\n4;x;100,0\n9;y;\n")
     capsys.readouterr()
     assert main(["predict", "run", "--data.path=new.csv"]) == 0
     assert capsys.readouterr().out == f"length (m),g,period\n1.0,4.0,{np.pi}\n,9.0,\n"
@@ -137,7 +137,7 @@ def test_a_saved_run_predicts_and_exports(lab, capsys):
     assert "sqrt(x[0] / x[1])" in capsys.readouterr().out
     Path("new.csv").write_text("g\n4\n")
     assert main(["predict", "run", "--data.path=new.csv"]) == 2
-    assert 'no column "length (m)"' in capsys.readouterr().err
+    assert 'no column "length"' in capsys.readouterr().err
 
     Path("new.csv").write_text("g,length (m)\n4,1\n")
     call = "main(['predict', 'run', '--data.path=new.csv'])"

@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
 from pathlib import Path
@@ -13,6 +14,7 @@ import numpy as np
 from lit_sr.config import DataConfig, NewData
 from lit_sr.data.records import SAMPLE, Record, read_records
 from lit_sr.data.table import MIN_ROWS, Table
+from lit_sr.data.units import converted, split_unit
 from lit_sr.errors import InputError
 from lit_sr.expression.formula import Array
 
@@ -33,17 +35,27 @@ class _Grid(NamedTuple):
     body: list[Record]
     delimiter: str
     notes: list[str]
+    units: dict[str, str]
 
     @classmethod
     def of(cls, path: Path, sheet: str | None, least: int) -> "_Grid":
         """It must have at `least` that many columns of numbers."""
         records, delimiter, first = read_records(path, sheet)
         numeric = _numeric_columns(records, least)
-        names, body, notes = _header_and_body(records, numeric)
-        return cls(names, numeric, body, delimiter, [*first, *notes])
+        headers, body, notes = _header_and_body(records, numeric)
+        pairs = [split_unit(h) if j in numeric else (h, None) for j, h in enumerate(headers)]
+        # Two columns that differ only in their units keep them in their names.
+        counts = Counter(name for name, _ in pairs)
+        names = [
+            h if counts[name] > 1 else name for h, (name, _) in zip(headers, pairs, strict=True)
+        ]
+        units = {name: unit for name, (_, unit) in zip(names, pairs, strict=True) if unit}
+        return cls(names, numeric, body, delimiter, [*first, *notes], units)
 
     def find(self, name: str) -> int:
+        """By its name, with or without its unit."""
         names = self.names
+        name = name if name in names else split_unit(name)[0]
         alike = [other for other in names if other.casefold() == name.strip().casefold()]
         name = alike[0] if len(alike) == 1 else name
         if name not in names:
@@ -71,13 +83,20 @@ def read_table(config: DataConfig) -> tuple[Table, list[str]]:
         return _table(_Grid.of(path, config.sheet, least=2), config)
 
 
-def read_columns(config: NewData, names: Sequence[str]) -> tuple[Array, list[str]]:
-    """These columns of every row, with NaN for an empty cell, and notes on the file."""
+def read_columns(
+    config: NewData, names: Sequence[str], units: Mapping[str, str]
+) -> tuple[Array, list[str]]:
+    """These columns of every row in these units, with NaN for an empty cell, and notes."""
     if config.path is None:
         raise InputError("No data given. Pass --data.path FILE.")
     with _naming(config.path) as path:
         grid = _Grid.of(path, config.sheet, least=1)
-        return grid.values([*map(grid.find, names)]), grid.notes
+        values = grid.values(places := [*map(grid.find, names)])
+        for column, j, name in zip(values.T, places, names, strict=True):
+            if (unit := grid.units.get(grid.names[j])) and units.get(name, unit) != unit:
+                column[:] = converted(column, unit, units[name], name)
+                grid.notes.append(f'Converted "{name}" from {unit} to {units[name]}.')
+        return values, grid.notes
 
 
 @contextmanager
@@ -90,7 +109,7 @@ def _naming(path: str) -> Iterator[Path]:
 
 
 def _table(grid: _Grid, config: DataConfig) -> tuple[Table, list[str]]:
-    names, _, body, _, notes = grid
+    names, body, notes = grid.names, grid.body, grid.notes
     errors = {
         key: grid.find(name)
         for key, name in (("sigma", config.sigma), ("sample_weight", config.weights))
@@ -112,7 +131,7 @@ def _table(grid: _Grid, config: DataConfig) -> tuple[Table, list[str]]:
             f"Left out {(~complete).sum()} row(s) with an empty cell, from row {first} on."
         )
     X, y, extra = np.split(values[complete], [len(inputs), len(inputs) + 1], axis=1)
-    table = Table(X, y[:, 0], tuple(names[j] for j in inputs), names[target])
+    table = Table(X, y[:, 0], tuple(names[j] for j in inputs), names[target], units=grid.units)
     return table.with_errors(**dict(zip(errors, extra.T, strict=True))), notes
 
 
@@ -177,7 +196,7 @@ def _header_and_body(
 
 def _choose(grid: _Grid, config: DataConfig, taken: list[int]) -> tuple[list[int], int]:
     """The places of the inputs and of the target, among those not `taken` for errors."""
-    (names, numeric, _, _, notes), find = grid, grid.find
+    names, numeric, notes, find = grid.names, grid.numeric, grid.notes, grid.find
     named = [j for j in [j for j in numeric if names[j]] or numeric if j not in taken] or numeric
     target = find(names[named[-1]] if config.target is None else config.target)
     if config.columns is not None:

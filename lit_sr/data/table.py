@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -21,7 +21,8 @@ MAX_COLUMNS = 1000
 class Table:
     """Finite inputs X, of shape (rows, columns), and the target y, with their names.
 
-    If the user knows each row's noise, `weight` is in proportion to 1/sigma.
+    If the user knows each row's noise, `weight` is in proportion to 1/sigma. `units` holds
+    those that are known, by name.
     """
 
     X: Array
@@ -30,6 +31,7 @@ class Table:
     target: str = "y"
     dimensions: Dimensions | None = None
     weight: Array | None = None
+    units: dict[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if self.X.ndim != 2 or self.y.shape != (len(self.X),):
@@ -94,6 +96,15 @@ class Table:
         return replace(self, weight=weight).take(np.flatnonzero(weight))
 
     def with_units(self, config: DataConfig) -> Table:
-        dimensions = Dimensions.of(self.names, config.units or {}, config.target_unit)
+        """The settings' units override those that the table has."""
+        units = {name: str(unit) for name, unit in (config.units or {}).items()}
+        units = {name: self.units[name] for name in self.names if name in self.units} | units
+        target = (
+            self.units.get(self.target) if config.target_unit is None else str(config.target_unit)
+        )
+        dimensions = Dimensions.of(self.names, units, target)
+        units |= {self.target: target} if target else {}
         strict = not config.constants_with_units
-        return replace(self, dimensions=dimensions and replace(dimensions, strict=strict))
+        return replace(
+            self, units=units, dimensions=dimensions and replace(dimensions, strict=strict)
+        )

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
@@ -15,6 +17,9 @@ from lit_sr.expression.formula import Apply, Array, Constant, Factor, Formula, P
 from lit_sr.expression.operators import POW
 
 SAME_UNIT = 1e-4
+BRACKETED = re.compile(r"(.*\S) ?(?:\[([^\[\]]+)\]|\(((?:[^()]|\([^()]*\))+)\))")
+# pint works arithmetic out, and 9**9**9**9 would never end. No unit has such powers.
+LONGEST, TOWER = 100, re.compile(r"\d[\s.]*(\*\*|\^)|(\*\*|\^)[\s(+-]*\d{3}|[⁰¹²³⁴-⁹]{3}")
 
 
 @dataclass(frozen=True)
@@ -136,8 +141,26 @@ def _has_fitted_scale(node: Formula) -> bool:
     return isinstance(number, Constant) and number.free
 
 
+def split_unit(header: str) -> tuple[str, str | None]:
+    """`mass (kg)` and `T [K]` as a name and a unit. Any other bracket is part of the name."""
+    if match := BRACKETED.fullmatch(header):
+        with suppress(InputError):
+            _read(unit := (match[2] or match[3]).strip(), "")
+            return match[1], unit
+    return header, None
+
+
+def converted(values: Array, unit: str, wanted: str, name: str) -> Array:
+    given, needed = _read(unit, f'"{name}"'), _read(wanted, f'"{name}"')
+    if given.dimensionality != needed.dimensionality:
+        raise InputError(f'"{name}" is in {unit}, but the formula needs it in {wanted}.')
+    return _registry().Quantity(values, given).m_as(needed)
+
+
 def _read(text: str | int, owner: str) -> Any:
     try:
+        if not str(text).strip() or len(str(text)) > LONGEST or TOWER.search(str(text)):
+            raise ValueError
         return _registry().parse_units(str(text))
     except Exception:  # pint's parser raises whatever its tokenizer or evaluator meets.
         raise InputError(

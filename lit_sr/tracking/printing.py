@@ -32,6 +32,12 @@ def format_result(result: Result) -> str:
     for name, identifier in zip(result.columns, identifiers(result.columns), strict=True):
         if name != identifier and name in used:
             lines.append(f'  where {identifier} is the column "{name}"')
+    units = [
+        f"{name} in {unit}"
+        for name, unit in result.units.items()
+        if name in {*used, result.target} and unit != "1"
+    ]
+    lines += [f"  with {', '.join(units)}"] * bool(units)
     return "\n".join([*lines, format_verdict(result)])
 
 

@@ -6,8 +6,8 @@ import pandas as pd
 import pytest
 
 from lit_sr import InputError
-from lit_sr.config import DataConfig
-from lit_sr.data.files import read_table
+from lit_sr.config import DataConfig, NewData
+from lit_sr.data.files import read_columns, read_table
 
 VALUES = np.array([[1.5, -2, 3e-5], [2.25, 4, 6], [3, 0.125, 9], [4, 8, 12.5], [5.5, 10, 1500]])
 CLEAN = "a,θ,y\n1.5,-2,3e-5\n2.25,4,6\n3,0.125,9\n4,8,12.5\n5.5,10,1500\n"
@@ -121,3 +121,35 @@ def test_a_sigma_column_is_neither_an_input_nor_the_target():
     table, notes = read_table(DataConfig("lab.csv", sigma="err"))
     assert (table.names, table.target, notes) == (("a",), "b", [])
     assert table.weight.tolist() == [1, 0.5, 0.25, 1]
+
+
+@pytest.mark.parametrize(
+    ("header", "name", "unit"),
+    [
+        ("mass (kg)", "mass", "kg"),
+        ("T[K]", "T", "K"),
+        ("c (J/(kg*K))", "c", "J/(kg*K)"),
+        ("g [m/s^2]", "g", "m/s^2"),
+        ("load (%)", "load", "%"),
+        ("mass (corrected)", "mass (corrected)", None),
+        ("rate (2020)", "rate (2020)", None),
+        ("x (9**9**9**9)", "x (9**9**9**9)", None),
+        ("x ( )", "x ( )", None),
+    ],
+)
+def test_a_headers_bracket_is_a_unit_only_if_it_reads_as_one(header, name, unit):
+    table, _ = read(CLEAN.replace("θ", header).replace("y", "y (s)"), target="y (s)")
+    assert (table.names, table.target, table.units.get(name)) == (("a", name), "y", unit)
+
+
+def test_columns_that_differ_only_in_their_units_stay_apart():
+    table, _ = read(CLEAN.replace("a,θ", "T (K),T (degC)"))
+    assert table.names == ("T (K)", "T (degC)") and table.units["T (degC)"] == "degC"
+
+
+def test_new_rows_are_converted_to_the_formulas_units_or_refused():
+    Path("new.csv").write_text("T (degC),angle (deg)\n20,90\n")
+    values, _ = read_columns(NewData("new.csv"), ["angle", "T"], {"T": "K", "angle": "rad"})
+    np.testing.assert_allclose(values, [[np.pi / 2, 293.15]])
+    with pytest.raises(InputError, match="needs it in m"):
+        read_columns(NewData("new.csv"), ["T"], {"T": "m"})
