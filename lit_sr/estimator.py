@@ -164,6 +164,12 @@ class SymbolicRegressor(RegressorMixin, BaseEstimator):
         check_is_fitted(self)
         return Law(self.result_, index)
 
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, str]:
+        """In a notebook, a fitted model shows its law in place of its settings."""
+        if hasattr(self, "result_"):
+            return {"text/plain": self.result_.rounded(), "text/latex": f"${self.latex()}$"}
+        return super()._repr_mimebundle_(**options)
+
     def _config(self) -> Config:
         seed = self.random_state
         if not isinstance(seed, int | np.integer):

@@ -18,6 +18,7 @@ from lit_sr.expression.operators import POW
 
 SAME_UNIT = 1e-4
 BRACKETED = re.compile(r"(.*\S) ?(?:\[([^\[\]]+)\]|\(((?:[^()]|\([^()]*\))+)\))")
+FULL_WIDTH = str.maketrans("\uff08\uff09\uff3b\uff3d", "()[]")
 # pint works arithmetic out, and 9**9**9**9 would never end. No unit has such powers.
 LONGEST, TOWER = 100, re.compile(r"\d[\s.]*(\*\*|\^)|(\*\*|\^)[\s(+-]*\d{3}|[⁰¹²³⁴-⁹]{3}")
 
@@ -143,7 +144,7 @@ def _has_fitted_scale(node: Formula) -> bool:
 
 def split_unit(header: str) -> tuple[str, str | None]:
     """`mass (kg)` and `T [K]` as a name and a unit. Any other bracket is part of the name."""
-    if match := BRACKETED.fullmatch(header):
+    if match := BRACKETED.fullmatch(header.translate(FULL_WIDTH)):
         with suppress(InputError):
             _read(unit := (match[2] or match[3]).strip(), "")
             return match[1], unit

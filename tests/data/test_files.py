@@ -127,6 +127,7 @@ def test_a_sigma_column_is_neither_an_input_nor_the_target():
     ("header", "name", "unit"),
     [
         ("mass (kg)", "mass", "kg"),
+        ("T \uff08K\uff09", "T", "K"),
         ("T[K]", "T", "K"),
         ("c (J/(kg*K))", "c", "J/(kg*K)"),
         ("g [m/s^2]", "g", "m/s^2"),
