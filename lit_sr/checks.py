@@ -23,6 +23,8 @@ def check(config: Config, table: Table | None = None) -> None:
                 raise InputError(f"trainer.callbacks: {part} is not a Lightning Callback.")
     if table is None:
         return
+    for guess in config.search.guesses:
+        parse(guess, identifiers(table.names))
     if config.tracking.truth:
         judge_for(config.tracking.truth, table)
     exact_units = any(getattr(prior, "func", None) is priors.dimensional for prior in parts.priors)

@@ -8,28 +8,35 @@ from typing import get_args
 
 from lit_sr.benchmark.config import SeparabilityConfig, StudyConfig, Suite
 from lit_sr.checks import check
-from lit_sr.config import Config, ExportConfig, PredictConfig
+from lit_sr.config import Config, ExportConfig, PredictConfig, require
 from lit_sr.data.files import read_columns, read_table
 from lit_sr.data.pmlb import read_pmlb
 from lit_sr.data.table import Table
 from lit_sr.errors import InputError
 from lit_sr.expression.formula import columns
-from lit_sr.result import Result, load
+from lit_sr.result import RESULT_FILE, Result, load
 from lit_sr.settings import Settings, resolve
-from lit_sr.tracking.folder import new_folder, write_csv
+from lit_sr.tracking.folder import CONFIG_FILE, new_folder, write_csv
 
 BAD_INPUT, SIGNALLED, INTERRUPTED = 2, 128, 130
 
 
 def fit(arguments: Sequence[str]) -> int:
-    """Find the law behind a table."""
-    config = resolve(Config, arguments)
-    table, folder = _read(config), new_folder(config)
+    """Find the law behind a table. With --resume FOLDER, go on with a run."""
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--resume", type=Path)
+    known, flags = parser.parse_known_args(arguments)
+    if known.resume:
+        folder = known.resume.expanduser()
+        config, table, earlier = _resumed(folder, flags)
+    else:
+        config = resolve(Config, flags)
+        table, folder, earlier = _read(config), new_folder(config), None
 
     from lit_sr.pipeline import Run
     from lit_sr.tracking.printing import format_result
 
-    run = Run(table, config, folder, progress=True)
+    run = Run(table, config, folder, progress=True, earlier=earlier)
     print(format_result(run()))
     print(f"Saved in {folder}", file=sys.stderr)
     return SIGNALLED + run.budget.signal if run.budget.signal else 0
@@ -130,6 +137,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
+
+
+def _resumed(folder: Path, flags: Sequence[str]) -> tuple[Config, Table, Result | None]:
+    """A run that was killed before its first answer has no result yet."""
+    if not (folder / CONFIG_FILE).is_file():
+        raise InputError(f"{folder} is not a run folder: it has no {CONFIG_FILE}.")
+    config = resolve(Config, [f"--config={folder / CONFIG_FILE}"], flags)
+    require(config.out is None, "out", config.out, "left out beside --resume")
+    require(not config.tracking.samples, "tracking.samples", True, "false, to keep those stored")
+    table, earlier = _read(config), load(folder) if (folder / RESULT_FILE).exists() else None
+    if earlier and (earlier.columns, earlier.target) != (table.names, table.target):
+        raise InputError(f"The run in {folder} had other columns: {', '.join(earlier.columns)}.")
+    return config, table, earlier
 
 
 def _saved(

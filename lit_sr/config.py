@@ -107,6 +107,7 @@ class SearchConfig:
 
     Args:
         operators: What formulas may be built from, besides their leaves.
+        guesses: Formulas to start from, such as "2.0*exp(-0.5*t)". Their decimals are fitted.
         power_laws: Whether c * x1**e1 * ... * xn**en, with fitted exponents, is a leaf.
         constants: How many free constants there are, each of which may appear many times. With
             null, every one that appears is fitted by itself.
@@ -149,6 +150,7 @@ class SearchConfig:
             *("pow", "inverse", "tan", "acos", "atan", "sinh", "cosh", "abs"),
         ]
     )
+    guesses: list[str] = field(default_factory=list)
     power_laws: bool = True
     constants: int | None = None
     numbers: list[float] = field(default_factory=list)

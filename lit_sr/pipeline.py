@@ -15,6 +15,7 @@ from lit_sr.checks import judge_for
 from lit_sr.config import Config
 from lit_sr.data.module import TableDataModule
 from lit_sr.data.table import Table
+from lit_sr.expression.text import identifiers, parse
 from lit_sr.result import FORMAT_VERSION, RESULT_FILE, Result, Status
 from lit_sr.search.drafts import warm_up
 from lit_sr.search.finish import Answer, as_sampled, equation, finish, writing_seconds
@@ -50,6 +51,7 @@ class Run:
         progress: Whether to show progress on standard error.
         loggers: More loggers for the search's Trainer.
         callbacks: More callbacks for it.
+        earlier: A result to go on from, with a whole new budget.
     """
 
     budget: Budget
@@ -64,7 +66,9 @@ class Run:
         progress: bool = False,
         loggers: Sequence[Logger] = (),
         callbacks: Sequence[Callback] = (),
+        earlier: Result | None = None,
     ) -> None:
+        self.earlier = earlier
         self.table, self.config, self.folder = table, config, folder
         self.progress, self.loggers, self.callbacks = Progress(progress), [*loggers], callbacks
         self.structure: Structure | None = None
@@ -102,10 +106,12 @@ class Run:
             sample_weight=shares,
         )
         self.sample = replace(sample, X=self.data.table.X, y=self.data.table.y, weight=None)
-        self.policy = Policy(
-            search, None, sample.dimensions, self.budget, config.threads, config.seed
-        )
+        earlier, guesses = self.earlier, [*search.guesses]
+        seed = config.seed + (earlier.evaluations if earlier else 0)  # So as not to repeat it.
+        self.policy = Policy(search, None, sample.dimensions, self.budget, config.threads, seed)
         self.policy.prepare(self.data.train_batch)
+        guesses += [entry.formula for entry in earlier.front] if earlier else []
+        self.policy.archive.suggest([parse(text, identifiers(sample.names)) for text in guesses])
 
     def search(self) -> None:
         """Train the policy. If its first steps find no exact law, a callback brings a tree."""
@@ -189,19 +195,21 @@ class Run:
         """Show the new best formula, and store it in case the process is killed."""
         watched = self.folder or not self.progress.console.quiet
         if watched and (best := equation(policy.archive.best.formula, self.sample)):
-            self._save(result := self._result("running", Answer(best, "approximation", (best,))))
+            stored = self.earlier.front if self.earlier else ()
+            front = (*(entry for entry in stored if entry.complexity < best.complexity), best)
+            self._save(result := self._result("running", Answer(best, "approximation", front)))
             self.progress.best(result.rounded(digits=4), best.r2)
 
     def _result(self, status: Status, answer: Answer) -> Result:
-        table, budget = self.table, self.budget
+        table, budget, earlier = self.table, self.budget, self.earlier
         return Result(
             status,
             table.names,
             table.target,
             *answer,
-            self.structure,
-            budget.evaluations,
-            budget.elapsed,
+            self.structure or (earlier.structure if earlier else None),
+            budget.evaluations + (earlier.evaluations if earlier else 0),
+            budget.elapsed + (earlier.seconds if earlier else 0),
             table.units,
         )
 

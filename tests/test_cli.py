@@ -143,3 +143,18 @@ def test_a_saved_run_predicts_and_exports(lab, capsys):
     call = "main(['predict', 'run', '--data.path=new.csv'])"
     code = f"import sys; from lit_sr.cli import main; {call}; sys.exit('torch' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_run_goes_on_from_its_stored_formulas(random, capsys):
+    x = random.uniform(1, 3, 200)
+    pd.DataFrame({"x": x, "y": np.exp(np.sin(3.3 * x**2) / (x + 0.7))}).to_csv("a.csv", index=False)
+    flags = ["--data.path=a.csv", "--max_seconds=null", "--max_evaluations=50", "--out=run"]
+    assert main(["fit", *flags, "--search.guesses=['exp(sin(3.29*x**2)/(x + 0.8))']"]) == 0
+    first = load("run")
+    assert main(["fit", "--resume=run", "--search.guesses=[]", "--max_evaluations=400"]) == 0
+    second = load("run")
+    assert first.exact and second.exact and second.evaluations > first.evaluations
+
+    assert main(["fit", "--resume=run", "--data.target=x", "--search.guesses=[]"]) == 2
+    assert "had other columns" in capsys.readouterr().err and load("run") == second
+    assert main(["fit", "--resume=nowhere"]) == 2

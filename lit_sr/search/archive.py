@@ -2,12 +2,13 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 
 import numpy as np
 
-from lit_sr.expression.formula import Constant, Formula
+from lit_sr.expression.formula import Constant, Formula, walk
 from lit_sr.expression.programs import Indices, Programs
-from lit_sr.expression.scorer import CONVERGE, MEASURE, Race, Scorer
+from lit_sr.expression.scorer import CONVERGE, FINAL, MEASURE, Race, Scorer
 from lit_sr.search.description import Describer
 from lit_sr.search.polish import Candidate
 from lit_sr.search.rewards import Reward
@@ -36,6 +37,10 @@ class Archive(ABC):
     @abstractmethod
     def offer(self, programs: Programs, race: Race, tokens: Indices) -> None:
         """Keep what is worth keeping of a race."""
+
+    @abstractmethod
+    def suggest(self, formulas: Sequence[Formula]) -> None:
+        """Fit formulas that come from outside the search, and keep what is worth keeping."""
 
     def front(self) -> list[Formula]:
         """The elites that beat every shorter one, the shortest first."""
@@ -68,6 +73,10 @@ class ByReward(Archive):
             for row in rows[np.argsort(losses[rows], kind="stable")[:RECHECKED]]:
                 if losses[row] < bar and self._keep(programs.formula(row), size):
                     self._raced[size] = bar = losses[row]
+
+    def suggest(self, formulas: Sequence[Formula]) -> None:
+        for formula in self.scorer.refit(formulas, FINAL)[0]:
+            self._keep(formula, len([*walk(formula)]))
 
     def _keep(self, formula: Formula, size: int) -> bool:
         fitted, _ = self.scorer.refit([formula], SETTLE)

@@ -66,6 +66,9 @@ class ByDescription(Archive):
                 formulas.append(fold(programs.formula(row)))
         self.newest = self.admit(formulas)
 
+    def suggest(self, formulas: Sequence[Formula]) -> None:
+        self.newest += self.admit(self.scorer.refit([*map(fold, formulas)], FINAL)[0])
+
     def admit(self, formulas: Sequence[Formula]) -> list[Candidate]:
         """Refit them on all the rows. Keep each that is the best of its size."""
         candidates = self._measure(formulas)
