@@ -6,18 +6,23 @@ shared:
     default: {}
     no_structure: {structure: {enabled: false}}
     frozen_policy: {search: {learning_rate: 0}}
-    no_refinement: {search: {refinements: 0}}
-    no_power_laws: {search: {power_laws: false}}
-    no_relations: {search: {relations: false}}
 experiments:
   harder:
     suite: feynman
     max_seconds: 10
     problems: {min_complexity: 18, count: 16}
+    arms: &all
+      default: {}
+      no_structure: {structure: {enabled: false}}
+      frozen_policy: {search: {learning_rate: 0}}
+      no_refinement: {search: {refinements: 0}}
+      no_power_laws: {search: {power_laws: false}}
+      no_relations: {search: {relations: false}}
   noisy:
     suite: feynman
     max_seconds: 10
     problems: {min_complexity: 18, count: 10, noise: 0.01, units: true}
+    arms: *all
   composed:
     suite: composed
     max_seconds: 20

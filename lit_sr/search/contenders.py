@@ -32,7 +32,8 @@ def contenders(archive: ByDescription, scorer: Scorer, describer: Describer) -> 
             found += polisher.polish(formula)
     shortest = sorted(found, key=lambda candidate: candidate.length)[:2]
     if not archive.exact:  # The front goes on past the answer, with formulas that may overfit.
-        longer = [f for f in archive.front() if form(f) > form(leaders[0])]
+        known = [*archive.front(), *(candidate.formula for candidate in archive.shortest.values())]
+        longer = [formula for formula in known if form(formula) > form(leaders[0])]
         rivals = polisher.refitted([loosened(shortest[0].formula, []), *longer])
         limit = shortest[0].length + min(BRIEF, 3 * polisher.rows)
         found += [rival for rival in rivals if rival.length < limit]

@@ -9,7 +9,7 @@ import numpy as np
 from lit_sr.budget import Budget
 from lit_sr.data.units import Dimensions
 from lit_sr.expression.folding import fold
-from lit_sr.expression.formula import Apply, Constant, Formula, columns, walk
+from lit_sr.expression.formula import Apply, Constant, Formula, columns, decimals, walk
 from lit_sr.expression.least_squares import Effort
 from lit_sr.expression.programs import Indices, Programs
 from lit_sr.expression.rows import Rows
@@ -32,6 +32,8 @@ class ByDescription(Archive):
         all_rows: Those that it may go on to, if they have noise.
         newest: What the last race brought.
         polished: The formulas that were polished on the way.
+        shortest: The shortest description for each number of fitted constants. On few rows, the
+            most accurate formula of a size is often mere luck.
     """
 
     def __init__(
@@ -43,6 +45,7 @@ class ByDescription(Archive):
         self.budget, self.describer = budget, Describer.of(scorer.rows, dimensions)
         self.newest: list[Candidate] = []
         self.polished: list[Candidate] = []
+        self.shortest: dict[int, Candidate] = {}
         self._raced: dict[int, float] = {}
         self._unpolished: Candidate | None = None
         self._shapes: set[tuple[object, ...]] = set()  # Of those that were polished.
@@ -103,7 +106,8 @@ class ByDescription(Archive):
         self.elites, self._raced, self._unpolished = {}, {}, None
         self.best = Candidate(self.best.formula, math.inf, math.inf)
         self.polished = self._measure([candidate.formula for candidate in self.polished])
-        self.admit(formulas)
+        self.shortest, rivals = {}, [candidate.formula for candidate in self.shortest.values()]
+        self.admit([*formulas, *rivals])
 
     def _measure(self, formulas: Sequence[Formula]) -> list[Candidate]:
         formulas, losses = self.scorer.refit(formulas, MEASURE_ALL)
@@ -115,6 +119,9 @@ class ByDescription(Archive):
         loss, size = max(candidate.loss, self.describer.floor), len([*walk(candidate.formula)])
         if loss < self.elites.get(size, (math.inf,))[0]:
             self.elites[size] = loss, candidate.formula
+        count = decimals(candidate.formula)
+        if candidate.length < self.shortest.setdefault(count, candidate).length:
+            self.shortest[count] = candidate
         if candidate.length < self.best.length - 1e-3:
             self.best = candidate
 
