@@ -34,7 +34,7 @@ COLUMN = 2.0
 NUMBER = 1.0
 DECIMAL = 3.0  # For a fitted number, before its digits are paid for.
 COMPOSITE = 2.0  # For being more than one power law, as about half of all laws are not.
-NESTED = 3.0  # For a function inside another. Laws seldom have one, and approximations often.
+NESTED = 3.0  # For a function inside another, as in a**b. Approximations have them, laws seldom.
 FRACTIONAL = 1.0  # For an exponent that is not whole.
 REPEAT = 3.0  # For a subformula that stands elsewhere in the formula, too.
 DIMENSIONAL = 7.0  # For a constant that must have a unit.
@@ -123,7 +123,7 @@ class Describer:
                 nats = SQUARE.cost + _exponent(power) + self._nats(base, seen, depth)
             case Apply(operator, arguments):
                 own, part, is_function = 0.0, node, not operator.powers
-                nats = operator.cost + NESTED * depth * is_function
+                nats = operator.cost + NESTED * (depth * is_function + (operator is POW))
                 nats += sum([self._nats(a, seen, depth + is_function) for a in arguments])
         repeated = part in seen
         seen.add(part)

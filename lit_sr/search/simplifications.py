@@ -162,7 +162,7 @@ def _rounded(formula: Formula, plain: Array, distance: float) -> Formula:
 
 
 def _nearest(value: float, plain: Array = PLAIN) -> float:
-    return math.copysign(plain[np.abs(abs(value) / plain - 1).argmin()], value)
+    return math.copysign(plain[np.abs(min(abs(value), 1e9) / plain - 1).argmin()], value)
 
 
 def _recognised(formula: Formula) -> Formula:

@@ -1,5 +1,7 @@
 """How long the best formula must stand before the search may believe it."""
 
+import math
+
 from lit_sr.expression.formula import Apply, decimals
 from lit_sr.search.shortest import ByDescription
 
@@ -8,7 +10,9 @@ PROGRESS = 2.0  # Nats by which a new best formula must be shorter for the wait 
 # Each one beyond makes it likelier to be an approximation that has reached rounding error.
 PLAIN_FORM, PLAIN_DECIMALS = 30.0, 4
 DOUBT = 4.0  # At the noise, how much longer anything waits than a lone power law.
-AMPLE_ROWS = 300  # With fewer, the test for noise is weak, and the wait makes up for it.
+# With fewer rows, the test for noise is weak, and a longer wait makes up for it. But where the loss
+# is plainly noise, a long search of few rows finds only coincidences.
+AMPLE_ROWS, QUIET = 300, 1e-3
 
 
 class Patience:
@@ -35,5 +39,6 @@ class Patience:
             return (
                 max(form - PLAIN_FORM, 0) / 3 + 6 * max(decimals(formula) - PLAIN_DECIMALS, 0) ** 2
             )
-        doubt = (DOUBT if isinstance(formula, Apply) else 1) * max(1, AMPLE_ROWS / rows)
+        scarcity = min(max(1, AMPLE_ROWS / rows), math.inf if loss < QUIET else 2)
+        doubt = (DOUBT if isinstance(formula, Apply) else 1) * scarcity
         return max(doubt * form, self._since) * (1 + 30 * min(loss, 1))
