@@ -3,5 +3,5 @@
 data:
   path: configs/quickstart.csv  # Relative to the folder that you run from.
   target: signal
-max_seconds: 25
+max_seconds: 30
 seed: 0

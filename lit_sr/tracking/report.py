@@ -19,6 +19,7 @@ from lit_sr.expression.formula import Array
 from lit_sr.result import Result
 from lit_sr.tracking.printing import format_structure, format_verdict
 
+THIN = '<mspace width="0.17em"></mspace>'  # Between factors, whose names may be words.
 POINTS = 600  # The most rows that are plotted.
 INK, ACCENT = "#31506f", "#c2452d"
 
@@ -29,7 +30,7 @@ def render_report(result: Result, table: Table, config: Config) -> str:
     text = (files(__package__) / "report.html").read_text(encoding="utf-8")
     return jinja2.Template(text, autoescape=True, trim_blocks=True).render(
         result=result,
-        law=Markup(_MathML().doprint(law)),
+        law=Markup(_MathML().doprint(law).replace("<mo>&InvisibleTimes;</mo>", THIN)),
         verdict=format_verdict(result),
         rows=len(table.y),
         units=table.dimensions.readings if table.dimensions else (),
