@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from lit_sr.expression.formula import Constant, Formula, columns, decimals, evaluate, exactly
+from lit_sr.expression.formula import Constant, Formula, columns, evaluate, exactly
 from lit_sr.expression.scorer import FINAL, Scorer
 from lit_sr.search.description import Describer
 from lit_sr.search.polish import Candidate, Polisher
@@ -46,9 +46,7 @@ def contenders(archive: ByDescription, scorer: Scorer, describer: Describer) -> 
         if improves and form(candidate.formula) <= ceiling:
             kept.append(candidate)
     thinned = kept[:: math.ceil(len(kept) / LONGEST_FRONT) or 1]
-    counts = () if archive.exact else range(decimals(leaders[0]))[-3:]
-    fewer = [archive.shortest[count] for count in counts if count in archive.shortest]
-    formulas = dict.fromkeys([*leaders, *(c.formula for c in shortest + thinned + fewer)])
+    formulas = dict.fromkeys([*leaders, *(c.formula for c in shortest + thinned)])
 
     # Few noisy rows would fit many a plain number. Their mean is the answer.
     allowed = [f for f in formulas if (archive.exact or columns(f)) and not describer.breaches(f)]

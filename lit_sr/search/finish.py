@@ -1,5 +1,6 @@
 """From the archive to the answer: polish, refit on all rows, tidy, and choose."""
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -28,7 +29,6 @@ from lit_sr.expression.text import identifiers, parse
 from lit_sr.expression.uncertainty import Uncertainty
 from lit_sr.result import Equation, Quality
 from lit_sr.search.archive import SETTLE, Archive
-from lit_sr.search.choice import ranked
 from lit_sr.search.contenders import BRIEF, FRONT_STEP, contenders
 from lit_sr.search.description import Describer
 from lit_sr.search.refinement.residuals import is_noise
@@ -62,7 +62,9 @@ def finish(archive: ByDescription, table: Table) -> Answer:
         formulas = contenders(archive, scorer, describer)
 
     settle = SETTLE._replace(iterations=SETTLE.iterations + SETTLING // len(table.y))
-    formulas = ranked(*scorer.refit(formulas, settle), rows, describer)
+    formulas, losses = scorer.refit(formulas, settle)
+    lengths = [describer.length(*pair, len(table.y)) for pair in zip(formulas, losses, strict=True)]
+    formulas = [formulas[i] for i in np.argsort(lengths, kind="stable") if lengths[i] < math.inf]
     if not archive.exact:
         formulas, _ = scorer.refit([with_coefficients(f, _released) for f in formulas], settle)
 

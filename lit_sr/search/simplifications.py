@@ -66,6 +66,8 @@ class Simplifier:
     def _shrink(self, node: Formula) -> Iterator[Formula]:
         if isinstance(node, Apply):
             yield from node.arguments
+            if isinstance(inner := node.arguments[0], Apply) and len(inner.arguments) == 1:
+                yield from inner.arguments  # Two functions may undo each other, as in sqrt(u**2).
             yield from self._stand_ins(node)
         elif isinstance(node, PowerLaw):
             yield self._with_exponents(node, dict.fromkeys(columns(node), 0.0))
