@@ -17,7 +17,19 @@ from lit_sr.expression.formula import (
     chained,
     exactly,
 )
-from lit_sr.expression.operators import ADD, DIV, EXP, INVERSE, MUL, NEG, POW, SQRT, SQUARE, SUB
+from lit_sr.expression.operators import (
+    ADD,
+    DIV,
+    EXP,
+    INVERSE,
+    MUL,
+    NEG,
+    POW,
+    SQRT,
+    SQUARE,
+    SUB,
+    Operator,
+)
 
 ZERO, ONE = exactly(0), exactly(1)
 _POWERS = {exactly(2): SQUARE, exactly(0.5): SQRT, exactly(-1): INVERSE}
@@ -76,6 +88,15 @@ def chain_terms(formula: Formula, sign: int = 1) -> Iterator[tuple[Formula, int]
         yield from chain_terms(formula.arguments[1], -sign if formula.operator is SUB else sign)
     else:
         yield formula, sign
+
+
+def rechained(
+    first: Formula, pieces: list[tuple[Formula, int]], direct: Operator, inverse: Operator
+) -> Formula:
+    """Undoes `chain_terms` or `chain_factors`: `first`, joined to each piece by its sign."""
+    for piece, sign in pieces:
+        first = apply(direct if sign > 0 else inverse, first, piece)
+    return first
 
 
 def _sum(terms: list[tuple[Formula, int]]) -> Formula:

@@ -6,7 +6,7 @@ The fit cannot tell 3*(1 - 0.1*x) from -0.3*(x - 10), but only the second shows 
 import math
 from collections.abc import Iterator
 
-from lit_sr.expression.folding import chain_factors, chain_terms
+from lit_sr.expression.folding import chain_factors, chain_terms, rechained
 from lit_sr.expression.formula import Apply, Constant, Formula, PowerLaw, apply, chained, exactly
 from lit_sr.expression.operators import ADD, DIV, LOG, MUL, POW, SQRT, SQUARE
 
@@ -51,10 +51,7 @@ def _split(term: Formula) -> tuple[Constant | PowerLaw, Formula]:
     (leaf, _), *others = chain_factors(term)
     if not isinstance(leaf, Constant | PowerLaw):
         return exactly(1), term
-    rest: Formula = exactly(1)
-    for factor, power in others:
-        rest = apply(MUL if power > 0 else DIV, rest, factor)
-    return leaf, rest
+    return leaf, rechained(exactly(1), others, MUL, DIV)
 
 
 def _bare(leaf: Constant | PowerLaw) -> Formula:

@@ -57,10 +57,10 @@ def contenders(archive: ByDescription, scorer: Scorer, describer: Describer) -> 
 def _polisher(archive: ByDescription, scorer: Scorer, describer: Describer) -> Polisher:
     """On few rows for an exact law. Otherwise on all that the search had, averaged if many."""
     count, best = len(archive.all_rows.y), archive.best.formula
-    rows = scorer.rows.take(np.arange(count))
     if archive.exact:
-        count = min(count, FINAL.rows)
-    elif count > FIRST_ROWS and np.isfinite(evaluate(best, rows.x.T)).all():
+        return Polisher(scorer, min(count, FINAL.rows), archive.budget, describer)
+    rows = scorer.rows.take(np.arange(count))
+    if count > FIRST_ROWS and np.isfinite(evaluate(best, rows.x.T)).all():
         ordered = loudest_first(rows, best, np.random.default_rng(0))
         scorer = Averaged.of(replace(scorer, rows=ordered), best)
     return Polisher(scorer, count, archive.budget, describer)

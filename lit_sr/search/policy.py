@@ -11,7 +11,7 @@ from lit_sr.budget import Budget
 from lit_sr.config import SearchConfig
 from lit_sr.data.module import Batch
 from lit_sr.data.units import Dimensions
-from lit_sr.expression.formula import Array, Formula
+from lit_sr.expression.formula import Array
 from lit_sr.expression.programs import Indices
 from lit_sr.expression.rows import Rows
 from lit_sr.expression.scorer import FINAL, Scorer
@@ -115,17 +115,14 @@ class Policy(LightningModule):
         Discarded samples cost nothing.
         """
         count = self.settings.batch_size
-        spelled = [*filter(None, map(self.vocabulary.spell, self.examples()))]
+        examples = self.archive.front() if self.settings.imitation else []
+        spelled = [*filter(None, map(self.vocabulary.spell, examples))]
         samples = self.sampler.sample(count, self.random, spelled)
         evaluations = samples.complete[:count].cumsum()
         self._discarded = 0 if evaluations[-1] else self._discarded + len(evaluations)
         granted = self.budget.take(evaluations[-1])
         elites = count + np.flatnonzero(samples.complete[count:])
         return samples.take(np.flatnonzero(evaluations <= granted)), samples.take(elites)
-
-    def examples(self) -> list[Formula]:
-        """The formulas to imitate in this step."""
-        return self.archive.front() if self.settings.imitation else []
 
     def refine(self) -> None:
         """Edit the best formulas, the last step's samples among them."""

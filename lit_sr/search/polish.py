@@ -1,7 +1,7 @@
 """Prune and snap a formula for as long as that shortens its description."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -26,6 +26,15 @@ class Candidate(NamedTuple):
     length: float
 
 
+def measured(
+    formulas: Sequence[Formula], scorer: Scorer, effort: Effort, describer: Describer
+) -> list[Candidate]:
+    """Each refitted, with its description length for the effort's rows."""
+    formulas, losses = scorer.refit(formulas, effort)
+    pairs = zip(formulas, losses.tolist(), strict=True)
+    return [Candidate(f, loss, describer.length(f, loss, effort.rows)) for f, loss in pairs]
+
+
 class Polisher:
     """Refits simpler neighbours of a formula on the leading `rows` rows, while the budget lasts."""
 
@@ -42,9 +51,7 @@ class Polisher:
         return _steps(self._cut(candidate), self._cut)
 
     def refitted(self, formulas: list[Formula]) -> list[Candidate]:
-        formulas, losses = self.scorer.refit(formulas, REFIT.on(self.rows))
-        pairs = zip(formulas, losses.tolist(), strict=True)
-        return [Candidate(f, loss, self.describer.length(f, loss, self.rows)) for f, loss in pairs]
+        return measured(formulas, self.scorer, REFIT.on(self.rows), self.describer)
 
     def _improve(self, current: Candidate) -> Candidate | None:
         for proposals in self.simplify(current.formula, current.loss <= self.describer.floor):

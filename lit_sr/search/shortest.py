@@ -16,7 +16,7 @@ from lit_sr.expression.rows import Rows
 from lit_sr.expression.scorer import FINAL, Race, Scorer
 from lit_sr.search.archive import SETTLE, Archive
 from lit_sr.search.description import Describer
-from lit_sr.search.polish import Candidate, Polisher
+from lit_sr.search.polish import Candidate, Polisher, measured
 
 FIRST_ROWS = 2000
 MEASURE_ALL = SETTLE._replace(iterations=3, tolerance=1e-4)
@@ -110,10 +110,8 @@ class ByDescription(Archive):
         self.admit([*formulas, *rivals])
 
     def _measure(self, formulas: Sequence[Formula]) -> list[Candidate]:
-        formulas, losses = self.scorer.refit(formulas, MEASURE_ALL)
-        rows, length = len(self.scorer.rows.y), self.describer.length
-        pairs = zip(formulas, losses.tolist(), strict=True)
-        return [Candidate(formula, loss, length(formula, loss, rows)) for formula, loss in pairs]
+        effort = MEASURE_ALL._replace(rows=len(self.scorer.rows.y))
+        return measured(formulas, self.scorer, effort, self.describer)
 
     def _keep(self, candidate: Candidate) -> None:
         loss, size = max(candidate.loss, self.describer.floor), len([*walk(candidate.formula)])

@@ -202,11 +202,11 @@ class Refiner:
         at_noise = many and not self.averaged and is_noise(best, rows)
         if at_noise:
             rows = loudest_first(weighted(archive.all_rows), best, self.random)
-        if changed or at_noise:
-            archive.measure_on(rows)
-            self._restart([elite.formula for elite in self.population.niches.values()])
-        if at_noise or (changed and self.averaged):
+        elif not changed:
+            return
+        archive.measure_on(rows)
+        self._restart([elite.formula for elite in self.population.niches.values()])
+        if at_noise or self.averaged:
             self.averaged = Averaged.of(archive.scorer, archive.best.formula)
             self.solve = self.solve.at_the_noise(self.averaged.rows)
-        if changed or at_noise:
-            self._detours = self._new_detours()
+        self._detours = self._new_detours()

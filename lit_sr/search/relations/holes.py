@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Set
-from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
-from lit_sr.expression.folding import chain_factors, chain_terms
+from lit_sr.expression.folding import chain_factors, chain_terms, rechained
 from lit_sr.expression.formula import (
     Apply,
     Array,
@@ -23,7 +22,7 @@ from lit_sr.expression.formula import (
     substituted,
     walk,
 )
-from lit_sr.expression.operators import ADD, DIV, MUL, SUB, Operator
+from lit_sr.expression.operators import ADD, DIV, MUL, SUB
 from lit_sr.expression.text import parse
 from lit_sr.search.relations.groups import monomial_groups
 
@@ -122,7 +121,10 @@ def _carve(node: Formula, inside: Set[int]) -> Iterator[tuple[Formula, Formula]]
         ):
             if within := [piece for piece in pieces if set() < columns(piece[0]) <= inside]:
                 others = [piece for piece in pieces if piece not in within]
-                yield _chain(OPEN, others, *operators), _chain(exactly(neutral), within, *operators)
+                yield (
+                    rechained(OPEN, others, *operators),
+                    rechained(exactly(neutral), within, *operators),
+                )
         for i, argument in enumerate(node.arguments):
             for frame, part in _carve(argument, inside):
                 yield replaced(node, (i,), frame), part
@@ -132,9 +134,3 @@ def _by_column(factor: Formula) -> list[Formula]:
     if not isinstance(factor, PowerLaw):
         return [factor]
     return [factor.coefficient, *(PowerLaw(exactly(1), (f,)) for f in factor.factors)]
-
-
-def _chain(
-    first: Formula, pieces: list[tuple[Formula, int]], direct: Operator, inverse: Operator
-) -> Formula:
-    return reduce(lambda a, b: apply(direct if b[1] > 0 else inverse, a, b[0]), pieces, first)
