@@ -171,3 +171,19 @@ def _as_power_law(leaf: Formula) -> tuple[Constant, tuple[Factor, ...]]:
         return leaf.coefficient, leaf.factors
     assert isinstance(leaf, Constant)
     return leaf, ()
+
+
+def printed_size(formula: Formula) -> int:
+    """A folded formula's operations and operands as sympy counts them, without asking sympy."""
+    if isinstance(formula, Apply) and formula.operator in (ADD, SUB):
+        return 1 + sum(printed_size(term) for term, _ in chain_terms(formula))
+    sizes = []
+    for part, power in chain_factors(formula):
+        if isinstance(part, Apply):
+            raised = part.operator in (SQUARE, SQRT)
+            inverted = power < 0 and not (raised or part.operator is POW)
+            sizes.append(1 + raised + 2 * inverted + sum(map(printed_size, part.arguments)))
+        else:
+            number, factors = _as_power_law(part)
+            sizes += [1] * (number != ONE) + [1 if f.exponent == ONE else 3 for f in factors]
+    return max(sum(sizes) + (len(sizes) > 1), 1)

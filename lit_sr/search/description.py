@@ -6,7 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from lit_sr.data.units import Dimensions
+from lit_sr.expression.domain import has_pole
 from lit_sr.expression.exact import recognise
+from lit_sr.expression.folding import printed_size
 from lit_sr.expression.formula import (
     Apply,
     Array,
@@ -41,6 +43,8 @@ DIMENSIONAL = 7.0  # For a constant that must have a unit.
 COINCIDENCE = 3  # Times that, if the constant is also a plain number in just these units.
 FORBIDDEN = 1e9  # For one that may not. It is finite, so that polishing can work it off.
 ODD_ONE_OUT = 5.0  # For a power of a signed column that needs abs or sign to be written.
+# A long search of few noisy rows finds coincidences. There, each printed node and a pole cost more.
+FEW_ROWS, PRINTED, POLE = 1000, 1.0, 10.0
 
 
 @dataclass(frozen=True)
@@ -50,13 +54,13 @@ class Describer:
     Attributes:
         floor: The loss at which a formula is exact. Nothing is gained below it.
         negative: Which columns have a value below zero.
-        probe: A few rows of the inputs.
+        X: The inputs.
         dimensions: The columns' and the target's units, if any are known.
     """
 
     floor: float
     negative: Mask
-    probe: Array
+    X: Array
     dimensions: Dimensions | None = None
 
     @classmethod
@@ -64,9 +68,8 @@ class Describer:
         squares = (rows.weight * rows.y) ** 2  # Their mean could be that of a few huge rows.
         magnitude = float(min(squares.mean(), 100 * np.median(squares)) or squares.mean() or 1.0)
         # A law that varies by less than rounding must not make every formula exact.
-        return cls(
-            min(EXACT**2 * magnitude, 1e-8), rows.x.min(axis=1) < 0, rows.x.T[:32], dimensions
-        )
+        floor = min(EXACT**2 * magnitude, 1e-8)
+        return cls(floor, rows.x.min(axis=1) < 0, rows.x.T, dimensions)
 
     def is_exact(self, formula: Formula, loss: float) -> bool:
         """Enough fitted constants bring any smooth curve down to the floor, but not far below."""
@@ -84,13 +87,16 @@ class Describer:
             return math.inf
         residuals = spare / 2 * math.log(max(loss * rows / spare, self.floor))
         digits = fitted * math.log(rows) / 2 + self._phases(formula)
-        return self.form(formula) + digits + residuals + FORBIDDEN * self.breaches(formula)
+        form = self.form(formula) + FORBIDDEN * self.breaches(formula)
+        if len(self.X) <= FEW_ROWS and loss > self.floor:
+            form += PRINTED * printed_size(formula) + POLE * has_pole(formula, self.X)
+        return form + digits + residuals
 
     def _phases(self, formula: Formula) -> float:
         """A constant inside a wave needs more digits the more cycles the wave has."""
         waves = (n for n in walk(formula) if isinstance(n, Apply) and n.operator in PERIODIC)
         inside = ((decimals(wave), wave.arguments[0]) for wave in waves)
-        spans = ((count, np.ptp(evaluate(angle, self.probe))) for count, angle in inside if count)
+        spans = ((count, np.ptp(evaluate(angle, self.X[:32]))) for count, angle in inside if count)
         return sum(min(count, 2) * math.log1p(span / math.pi) for count, span in spans)
 
     def breaches(self, formula: Formula) -> int:
