@@ -21,6 +21,7 @@ search:
   observes: [parent, sibling]
 
   rows: 10000
+  held_out: 0
   split: [0.2, 0.4, 0.4]  # To fit constants, to give the reward, and to test the answer.
   reward: {class_path: inverse_nmse, parsimony: 0.0}  # Equation 1. parsimony is lambda.
 

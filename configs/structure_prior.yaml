@@ -46,6 +46,7 @@ search:
   entropy_decay: 0.7
   learning_rate: 0.0025
   rows: 10000
+  held_out: 0
 
   # What lit_sr adds is off.
   power_laws: false

@@ -5,7 +5,7 @@ import signal
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 
 class Budget:
@@ -41,6 +41,12 @@ class Budget:
             yield
         finally:
             self.seconds, self.limit = whole
+
+    def spending_only(self, share: float) -> AbstractContextManager[None]:
+        seconds, evaluations = (
+            (1 - share) * n if n < math.inf else 0 for n in (self.seconds, self.limit)
+        )
+        return self.holding_back(seconds, int(evaluations))
 
     @contextmanager
     def ending_on_signals(self) -> Iterator[None]:

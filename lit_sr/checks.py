@@ -6,8 +6,10 @@ from lit_sr.config import Config
 from lit_sr.data.table import Table
 from lit_sr.errors import InputError
 from lit_sr.expression.equivalence import Judge
-from lit_sr.expression.formula import evaluate
+from lit_sr.expression.form import Form
+from lit_sr.expression.formula import Formula, evaluate
 from lit_sr.expression.text import identifiers, parse
+from lit_sr.result import Result
 from lit_sr.search import priors
 from lit_sr.search.parts import Parts, build
 
@@ -23,18 +25,35 @@ def check(config: Config, table: Table | None = None) -> None:
                 raise InputError(f"trainer.callbacks: {part} is not a Lightning Callback.")
     if table is None:
         return
-    for guess in config.search.guesses:
-        parse(guess, identifiers(table.names))
+    guesses_for(config, table)
+    form_for(config, table)
     if config.tracking.truth:
         judge_for(config.tracking.truth, table)
     exact_units = any(getattr(prior, "func", None) is priors.dimensional for prior in parts.priors)
-    units = table.dimensions
+    units = table.natural
     if units and (exact_units or units.strict) and (missing := units.unreachable()):
         raise InputError(
             f"No formula in these columns can have the target's unit: its {' and '.join(missing)}"
             " cannot be matched, and constants are dimensionless here. Check the units, or add the"
-            " missing quantity as a column."
+            " missing quantity as a column or a known constant."
         )
+
+
+def guesses_for(config: Config, table: Table) -> list[Formula]:
+    names = identifiers(table.names)
+    return [parse(guess, names, known=table.known_values) for guess in config.search.guesses]
+
+
+def form_for(config: Config, table: Table, earlier: Result | None = None) -> Form | None:
+    if config.search.form is None:
+        return None
+    starts = config.search.starts or {}
+    form = Form.read(config.search.form, identifiers(table.names), starts, table.known_values)
+    if earlier and {*form.names} != {*dict(earlier.best.named)}:
+        raise InputError("A run cannot go on with another form. Start a new one.")
+    if len(table.y) < len(form.names) + 2:
+        raise InputError(f"{len(table.y)} rows are too few to fit {len(form.names)} constants.")
+    return form
 
 
 def judge_for(truth: str, table: Table) -> Judge:

@@ -6,17 +6,20 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import get_args
 
+import numpy as np
+
 from lit_sr.benchmark.config import SeparabilityConfig, StudyConfig, Suite
-from lit_sr.checks import check
-from lit_sr.config import Config, ExportConfig, PredictConfig, require
-from lit_sr.data.files import read_columns, read_table
+from lit_sr.checks import form_for
+from lit_sr.config import Config, ExportConfig, PredictConfig, listed, require
+from lit_sr.data.files import read_columns, read_tables
 from lit_sr.data.pmlb import read_pmlb
-from lit_sr.data.table import Table
 from lit_sr.errors import InputError
 from lit_sr.expression.formula import columns
-from lit_sr.result import RESULT_FILE, Result, load
+from lit_sr.result import CONFIG_FILE, RESULT_FILE, Result, load, run_folders
 from lit_sr.settings import Settings, resolve
-from lit_sr.tracking.folder import CONFIG_FILE, new_folder, write_csv
+from lit_sr.targets import Task, tasks
+from lit_sr.tracking.folder import as_csv, new_folder
+from lit_sr.tracking.printing import format_result, format_structure, format_table
 
 BAD_INPUT, SIGNALLED, INTERRUPTED = 2, 128, 130
 
@@ -28,16 +31,19 @@ def fit(arguments: Sequence[str]) -> int:
     known, flags = parser.parse_known_args(arguments)
     if known.resume:
         folder = known.resume.expanduser()
-        config, table, earlier = _resumed(folder, flags)
+        planned = _read(_resumed(folder, flags))
+        earlier = [_earlier(task, folder) for task in planned]
     else:
-        config = resolve(Config, flags)
-        table, folder, earlier = _read(config), new_folder(config), None
+        planned = _read(config := resolve(Config, flags))
+        folder, earlier = new_folder(config), [None] * len(planned)
 
     from lit_sr.pipeline import Run
-    from lit_sr.tracking.printing import format_result
 
-    run = Run(table, config, folder, progress=True, earlier=earlier)
-    print(format_result(run()))
+    for task, stored in zip(planned, earlier, strict=True):
+        run = Run(task.table, task.config, task.claim(folder), progress=True, earlier=stored)
+        print(format_result(run()), end="\n\n" if task is not planned[-1] else "\n", flush=True)
+        if run.budget.signal:
+            break
     print(f"Saved in {folder}", file=sys.stderr)
     return SIGNALLED + run.budget.signal if run.budget.signal else 0
 
@@ -45,10 +51,10 @@ def fit(arguments: Sequence[str]) -> int:
 def structure(arguments: Sequence[str]) -> int:
     """Find how a table's law splits into sums, products and wrappers."""
     config = resolve(Config, arguments, command="structure")
-    table, folder = _read(config), new_folder(config)
+    require(len(listed(config.data.target)) < 2, "data.target", config.data.target, "one column")
+    table, folder = _read(config)[0].table, new_folder(config)
 
     from lit_sr.pipeline import run_structure
-    from lit_sr.tracking.printing import format_structure
 
     tree, signal = run_structure(table, config, folder)
     print(format_structure(tree))
@@ -58,32 +64,31 @@ def structure(arguments: Sequence[str]) -> int:
 
 def predict(arguments: Sequence[str]) -> int:
     """Write a saved law's value for each row of a file."""
-    config, result = _saved(PredictConfig, arguments, "predict")
-    names = [result.columns[j] for j in sorted(columns(result.formula(config.index)))]
-    values, notes = read_columns(config.data, names, result.units)
+    config, folder = _saved(PredictConfig, arguments, "predict")
+    results = [*map(load, run_folders(folder))]
+    used = {j for result in results for j in columns(result.formula(config.index))}
+    inputs, units = results[0].columns, {k: v for r in results for k, v in r.units.items()}
+    names = [inputs[j] for j in sorted(used)]
+    values, notes = read_columns(config.data, names, units)
+    rows = np.zeros((len(values), len(inputs)), order="F")
+    rows[:, sorted(used)] = values
 
-    import pandas as pd
-
-    table = pd.DataFrame(values, columns=names)
-    rows = table.reindex(columns=result.columns).to_numpy()
-    bounds = () if config.interval is None else result.interval(rows, config.index, config.interval)
-    added = [
-        *zip(("low", "high"), bounds, strict=False),
-        (result.target, result.predict(rows, config.index)),
-    ]
-    for name, numbers in added:
-        table.insert(table.shape[1], name, numbers, allow_duplicates=True)
+    written = [*zip(names, values.T, strict=True)]
+    for result in results:
+        if config.interval is not None:
+            ends = (f"{result.target} " * (len(results) > 1) + end for end in ("low", "high"))
+            written += zip(ends, result.interval(rows, config.index, config.interval), strict=True)
+        written.append((result.target, result.predict(rows, config.index)))
     for note in notes:
         print(note, file=sys.stderr)
-    table.columns = [f"{n} ({result.units[n]})" if n in result.units else n for n in table.columns]
-    write_csv(sys.stdout, table)
+    sys.stdout.write(as_csv((f"{n} ({units[n]})" if n in units else n, v) for n, v in written))
     return 0
 
 
 def export(arguments: Sequence[str]) -> int:
     """Write a saved law as LaTeX, Python or C."""
-    config, result = _saved(ExportConfig, arguments, "export")
-    print(getattr(result, config.to)(config.index).rstrip())
+    config, folder = _saved(ExportConfig, arguments, "export")
+    print(getattr(load(folder), config.to)(config.index).rstrip())
     return 0
 
 
@@ -139,37 +144,42 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return INTERRUPTED
 
 
-def _resumed(folder: Path, flags: Sequence[str]) -> tuple[Config, Table, Result | None]:
-    """A run that was killed before its first answer has no result yet."""
+def _resumed(folder: Path, flags: Sequence[str]) -> Config:
     if not (folder / CONFIG_FILE).is_file():
         raise InputError(f"{folder} is not a run folder: it has no {CONFIG_FILE}.")
     config = resolve(Config, [f"--config={folder / CONFIG_FILE}"], flags)
     require(config.out is None, "out", config.out, "left out beside --resume")
     require(not config.tracking.samples, "tracking.samples", True, "false, to keep those stored")
-    table, earlier = _read(config), load(folder) if (folder / RESULT_FILE).exists() else None
-    if earlier and (earlier.columns, earlier.target) != (table.names, table.target):
+    return config
+
+
+def _earlier(task: Task, folder: Path) -> Result | None:
+    """A run that was killed before its first answer has no result yet."""
+    if not (folder / task.place / RESULT_FILE).exists():
+        return None
+    earlier = load(folder / task.place)
+    if (earlier.columns, earlier.target) != (task.table.names, task.table.target):
         raise InputError(f"The run in {folder} had other columns: {', '.join(earlier.columns)}.")
-    return config, table, earlier
+    if earlier.known != task.table.known_values:
+        raise InputError(f"The run in {folder} had other known constants. Start a new one.")
+    return earlier
 
 
-def _saved(
-    schema: type[Settings], arguments: Sequence[str], command: str
-) -> tuple[Settings, Result]:
+def _saved(schema: type[Settings], arguments: Sequence[str], command: str) -> tuple[Settings, Path]:
     """The first argument is a run folder, and the rest are settings."""
     has_folder = bool(arguments) and not arguments[0].startswith("-")
     config = resolve(schema, arguments[has_folder:], command=f"{command} FOLDER")
     if not has_folder:
         raise InputError(f"Name the run first: lit-sr {command} FOLDER [settings]")
-    return config, load(arguments[0])
+    return config, Path(arguments[0])
 
 
-def _read(config: Config) -> Table:
-    table, notes = (read_pmlb(config.data), []) if config.data.pmlb else read_table(config.data)
-    check(config, table := table.with_units(config.data))
-    if table.dimensions:
-        notes.append(f"Units: {'; '.join(table.dimensions.readings)}.")
-    inputs = ", ".join(table.names[:20]) + ", ..." * (len(table.names) > 20)
-    print(f"Read {len(table.y):,} rows. Target: {table.target}. Inputs: {inputs}.", file=sys.stderr)
+def _read(config: Config) -> list[Task]:
+    """And say what was understood."""
+    tables, notes = ([read_pmlb(config.data)], []) if config.data.pmlb else read_tables(config.data)
+    planned = tasks(config, tables)
+    for table, own, _ in planned:
+        print(format_table(table, form_for(own, table)), file=sys.stderr)
     for note in notes:
         print(note, file=sys.stderr)
-    return table
+    return planned

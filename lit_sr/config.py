@@ -26,19 +26,24 @@ def within(settings: object, prefix: str, **ranges: tuple[float, float]) -> None
         require(value is None or low <= value <= high, prefix + name, value, expected)
 
 
+def listed(names: str | list[str] | None) -> list[str]:
+    return [names] if isinstance(names, str) else [*(names or ())]
+
+
 @dataclass
 class DataConfig:
     """The table.
 
     Args:
         path: A CSV or other delimited text file, which may be gzipped, or an xlsx workbook.
-        target: The column to explain. By default the last one.
+        target: The column to explain, by default the last. A list gets a law for each.
         columns: The columns that the law may use. By default all the other numeric ones.
         sheet: A workbook's sheet. By default the first that holds numbers.
-        sigma: A column with each row's standard deviation of the target.
+        sigma: A column with each row's standard deviation of the target, or one for each target.
         weights: In place of that, a column with each row's share of the squared error.
         units: Columns' units, such as {L: m, g: m/s**2}. One that is left out may have any unit.
         target_unit: The target's unit. 1 is dimensionless.
+        constants: Known ones that the law may name, such as [c, G] or {g: 9.81 m/s**2, c0: c}.
         constants_with_units: Whether a constant may have a unit. One that does costs more.
         pmlb: In place of a path, the name of a PMLB data set. It is downloaded once.
         pmlb_cache: Where those are kept.
@@ -46,13 +51,14 @@ class DataConfig:
     """
 
     path: str | None = None
-    target: str | None = None
+    target: str | list[str] | None = None
     columns: list[str] | None = None
     sheet: str | None = None
-    sigma: str | None = None
+    sigma: str | list[str] | None = None
     weights: str | None = None
     units: dict[str, str | int] | None = None
     target_unit: str | int | None = None
+    constants: list[str] | dict[str, str | float | None] | None = None
     constants_with_units: bool = True
     pmlb: str | None = None
     pmlb_cache: str = "~/.cache/pmlb"
@@ -60,6 +66,10 @@ class DataConfig:
 
     def __post_init__(self) -> None:
         require(not (self.path and self.pmlb), "data.pmlb", self.pmlb, "left out beside data.path")
+        require(self.target != [], "data.target", [], "one or more columns")
+        if self.sigma is not None:
+            matched = len(listed(self.sigma)) == max(len(listed(self.target)), 1)
+            require(matched, "data.sigma", self.sigma, "one column for each target")
 
 
 @dataclass
@@ -108,6 +118,13 @@ class SearchConfig:
     Args:
         operators: What formulas may be built from, besides their leaves.
         guesses: Formulas to start from, such as "2.0*exp(-0.5*t)". Their decimals are fitted.
+        form: The law's form, such as "a*exp(-f(T)) + g(x)". Unknown names are constants to fit,
+            and unknown functions are holes to search.
+        starts: Values from which to fit the form's constants, such as {a: 2.0}. They are optional.
+        max_size: The most operations and operands in any formula of the front.
+        robust: Whether a row far off the law costs a fixed price, in place of its squared error.
+        held_out: The share of the rows, up to 500, that only test and refit what the search finds.
+            A table of under 100 rows is cross-validated instead.
         power_laws: Whether c * x1**e1 * ... * xn**en, with fitted exponents, is a leaf.
         constants: How many free constants there are, each of which may appear many times. With
             null, every one that appears is fitted by itself.
@@ -151,6 +168,11 @@ class SearchConfig:
         ]
     )
     guesses: list[str] = field(default_factory=list)
+    form: str | None = None
+    starts: dict[str, float] | None = None
+    max_size: int | None = None
+    robust: bool = False
+    held_out: float = 0.1
     power_laws: bool = True
     constants: int | None = None
     numbers: list[float] = field(default_factory=list)
@@ -197,7 +219,14 @@ class SearchConfig:
         within(self, "search.", max_tokens=(1, 100), batch_size=(1, 100_000), hidden=(1, 4096))
         within(self, "search.", constants=(0, 100), restarts=(1, 100), rows=(4, 1e7))
         within(self, "search.", guided=(0, 1), entropy_decay=(0, 1), learning_rate=(0, 1))
-        within(self, "search.", inner_epochs=(1, 1000))
+        within(self, "search.", inner_epochs=(1, 1000), max_size=(1, math.inf), held_out=(0, 0.5))
+        for name in ("form", "max_size", "robust"):
+            value = getattr(self, name)
+            require(self.polish or not value, f"search.{name}", value, "left out without polish")
+        require(bool(self.form or not self.starts), "search.starts", self.starts, "beside a form")
+        require(
+            not (self.form and self.guesses), "search.guesses", self.guesses, "empty beside a form"
+        )
         for name in ("quick_steps", "entropy", "forgetting"):
             within(self, "search.", **{name: (0, math.inf)})
         require(all(map(math.isfinite, self.numbers)), "search.numbers", self.numbers, "finite")

@@ -3,28 +3,24 @@
 from __future__ import annotations
 
 import signal
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
-import sympy as sp
 from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from lit_sr.checks import check
-from lit_sr.config import Config, DataConfig, Preset, require
+from lit_sr.config import Config, DataConfig, Preset, listed, require
 from lit_sr.data.table import Table
 from lit_sr.expression.formula import Array
 from lit_sr.presets import preset
-from lit_sr.result import Quantity
+from lit_sr.result import Quantity, Result
 from lit_sr.settings import resolve
-
-if TYPE_CHECKING:
-    from lit_sr.law import Law
+from lit_sr.targets import tasks
 from lit_sr.tracking.folder import new_folder
 
 
@@ -39,6 +35,7 @@ class SymbolicRegressor(RegressorMixin, BaseEstimator):
         random_state: With `max_evaluations`, it fixes the result. None draws a fresh seed.
         units: Columns' units by name, such as {"L": "m", "g": "m/s**2"}.
         target_unit: The unit of y.
+        known_constants: Those that the law may name, such as ["c", "G"] or {"g": "9.81 m/s**2"}.
         constants_with_units: Whether a constant may have a unit. One that does costs more.
         search: Changes to the preset's `SearchConfig`, such as {"operators": ["add", "mul"]}.
         structure: Likewise for its `StructureConfig`.
@@ -51,10 +48,11 @@ class SymbolicRegressor(RegressorMixin, BaseEstimator):
 
     Attributes:
         equations_: The front, from simplest to most accurate: formula, complexity, loss (the mean
-            squared error), r2, and which is best.
+            squared error), r2, the held-out loss, where it is undefined, and which is best.
         structure_: The law's tree, or None if the budget ended before there was one.
         n_evaluations_: Candidates sent to the scorer.
         result_: All of these, as `load` returns them.
+        results_: A list of that, for each target.
     """
 
     def __init__(
@@ -67,6 +65,7 @@ class SymbolicRegressor(RegressorMixin, BaseEstimator):
         random_state: int | np.random.RandomState | None = 0,
         units: Mapping[str, str | int] | None = None,
         target_unit: str | int | None = None,
+        known_constants: Sequence[str] | Mapping[str, str | float | None] | None = None,
         constants_with_units: bool = True,
         search: Mapping[str, Any] | None = None,
         structure: Mapping[str, Any] | None = None,
@@ -84,6 +83,7 @@ class SymbolicRegressor(RegressorMixin, BaseEstimator):
         self.random_state = random_state
         self.units = units
         self.target_unit = target_unit
+        self.known_constants = known_constants
         self.constants_with_units = constants_with_units
         self.search = search
         self.structure = structure
@@ -99,76 +99,105 @@ class SymbolicRegressor(RegressorMixin, BaseEstimator):
     ) -> SymbolicRegressor:
         """After Ctrl-C, the best formula so far is kept and KeyboardInterrupt is raised.
 
-        `sigma` is each row's standard deviation of y. `sample_weight` is its 1/sigma**2.
+        `sigma` is each row's standard deviation of y. `sample_weight` is its 1/sigma**2. Each
+        column of y gets a law of its own, and methods then return a list or a column for each.
         """
-        config, target = self._config(), getattr(y, "name", None)
-        table = Table.of(*validate_data(self, X, y, dtype=np.float64, y_numeric=True))
-        names = tuple(getattr(self, "feature_names_in_", table.names))
-        table = replace(table, names=names, target=target if isinstance(target, str) else "y")
-        check(config, table := table.with_units(config.data).with_errors(sigma, sample_weight))
+        config = self._config()
+        planned = tasks(config, self._tables(X, y, sigma, sample_weight))
         folder = None if self.out is None else new_folder(config)
 
         from lit_sr.pipeline import Run  # Only now, since it imports torch.
 
-        loggers = [self.logger] if self.logger else []
-        run = Run(table, config, folder, self.verbose, loggers, self.callbacks or ())
-        self.result_ = result = run()
-        self.structure_, self.n_evaluations_ = result.structure, result.evaluations
-        rows = [vars(entry) | {"best": entry == result.best} for entry in result.front]
-        self.equations_ = pd.DataFrame(rows).drop(columns=["units", "uncertainty"])
-        if run.budget.signal:
-            signal.raise_signal(run.budget.signal)
+        results, loggers = [], [self.logger] if self.logger else []
+        for task in planned:
+            own = folder and task.claim(folder)
+            run = Run(task.table, task.config, own, self.verbose, loggers, self.callbacks or ())
+            results.append(run())
+            self._keep(results)
+            if run.budget.signal:
+                signal.raise_signal(run.budget.signal)
         return self
 
     def predict(self, X: Any, index: int | None = None) -> Array:
         """The best formula's value, or that of row `index` of `equations_`. NaN where undefined."""
-        check_is_fitted(self)
-        return self.result_.predict(validate_data(self, X, dtype=np.float64, reset=False), index)
+        X = self._inputs(X)
+        return np.transpose(self._each(lambda result: result.predict(X, index)))
 
     def predict_interval(
         self, X: Any, index: int | None = None, level: float = 0.95, noisy: bool = False
     ) -> tuple[Array, Array]:
         """The bounds for the law's value at each row or, if `noisy`, for a measurement there."""
-        check_is_fitted(self)
-        X = validate_data(self, X, dtype=np.float64, reset=False)
-        return self.result_.interval(X, index, level, noisy)
+        X = self._inputs(X)
+        bounds = np.array(self._each(lambda result: result.interval(X, index, level, noisy)))
+        return bounds[..., 0, :].T, bounds[..., 1, :].T
 
-    def constants(self, index: int | None = None) -> pd.DataFrame:
-        """The formula's decimals from left to right: each one's value, standard error and unit."""
-        check_is_fitted(self)
-        return pd.DataFrame(self.result_.constants(index), columns=Quantity._fields)
+    def constants(self, index: int | None = None) -> Any:
+        """A DataFrame of the fitted ones: each one's value, standard error, unit and name."""
+        return self._each(lambda r: pd.DataFrame(r.constants(index), columns=Quantity._fields))
 
-    def sympy(self, index: int | None = None) -> sp.Expr:
-        """The formula over symbols named after the columns, with its constants in full."""
-        check_is_fitted(self)
-        return self.result_.sympy(index)
+    def sympy(self, index: int | None = None, named: bool = False) -> Any:
+        """Over symbols named after the columns and, if `named`, after the constants with names."""
+        return self._each(lambda result: result.sympy(index, named))
 
-    def latex(self, index: int | None = None) -> str:
-        check_is_fitted(self)
-        return self.result_.latex(index)
+    def latex(self, index: int | None = None) -> Any:
+        return self._each(lambda result: result.latex(index))
 
-    def python(self, index: int | None = None) -> str:
+    def python(self, index: int | None = None) -> Any:
         """The source of a module that needs only numpy."""
-        check_is_fitted(self)
-        return self.result_.python(index)
+        return self._each(lambda result: result.python(index))
 
-    def c(self, index: int | None = None) -> str:
+    def c(self, index: int | None = None) -> Any:
         """The source of a C function."""
-        check_is_fitted(self)
-        return self.result_.c(index)
+        return self._each(lambda result: result.c(index))
 
-    def torch(self, index: int | None = None) -> Law:
-        """A differentiable module, whose parameters are the formula's decimals."""
+    def torch(self, index: int | None = None) -> Any:
+        """A differentiable `Law`, whose parameters are the fitted constants."""
         from lit_sr.law import Law
 
-        check_is_fitted(self)
-        return Law(self.result_, index)
+        return self._each(lambda result: Law(result, index))
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.target_tags.multi_output = True
+        return tags
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, str]:
         """In a notebook, a fitted model shows its law in place of its settings."""
-        if hasattr(self, "result_"):
-            return {"text/plain": self.result_.rounded(), "text/latex": f"${self.latex()}$"}
-        return super()._repr_mimebundle_(**options)
+        if not hasattr(self, "results_"):
+            return super()._repr_mimebundle_(**options)
+        return {
+            "text/plain": "\n".join(result.rounded() for result in self.results_),
+            "text/latex": r" \quad ".join(result.latex() for result in self.results_).join("$$"),
+        }
+
+    def _tables(self, X: Any, y: Any, sigma: Any, sample_weight: Any) -> list[Table]:
+        labels = list(getattr(y, "columns", [getattr(y, "name", None)]))
+        X, y = validate_data(self, X, y, dtype=np.float64, y_numeric=True, multi_output=True)
+        targets = np.reshape(y, (len(X), -1)).T
+        if not all(isinstance(label, str) for label in labels) or len({*labels}) < len(targets):
+            labels = [f"y{k}" for k in range(len(targets))] if len(targets) > 1 else ["y"]
+        sigmas = np.transpose(sigma) if np.ndim(sigma) == 2 else [sigma] * len(targets)
+        require(len(sigmas) == len(targets), "sigma's shape", np.shape(sigma), "that of y")
+        names = getattr(self, "feature_names_in_", [f"x{j}" for j in range(X.shape[1])])
+        return [
+            Table(X, target.astype(np.float64), tuple(names), label).with_errors(own, sample_weight)
+            for target, label, own in zip(targets, labels, sigmas, strict=True)
+        ]
+
+    def _keep(self, results: list[Result]) -> None:
+        self.results_, self.n_evaluations_ = results, sum(r.evaluations for r in results)
+        self.result_ = self._each(lambda result: result)
+        self.structure_ = self._each(lambda result: result.structure)
+        self.equations_ = self._each(_front)
+
+    def _each(self, get: Callable[[Result], Any]) -> Any:
+        """A list, unless there is only one target."""
+        check_is_fitted(self)
+        return get(self.results_[0]) if len(self.results_) == 1 else [*map(get, self.results_)]
+
+    def _inputs(self, X: Any) -> Array:
+        check_is_fitted(self)
+        return validate_data(self, X, dtype=np.float64, reset=False)
 
     def _config(self) -> Config:
         seed = self.random_state
@@ -182,11 +211,13 @@ class SymbolicRegressor(RegressorMixin, BaseEstimator):
         writes = config.tracking.wandb or config.tracking.samples
         require(bool(self.out or not writes), "out", None, "a folder for W&B or saved samples")
         limit = config.max_evaluations if self.max_evaluations is None else self.max_evaluations
+        known: Any = self.known_constants
         return replace(
             config,
             data=DataConfig(
                 units=dict(self.units or {}),
                 target_unit=self.target_unit,
+                constants={**known} if isinstance(known, Mapping) else listed(known),
                 constants_with_units=self.constants_with_units,
             ),
             max_seconds=None if self.max_seconds is None else float(self.max_seconds),
@@ -195,3 +226,9 @@ class SymbolicRegressor(RegressorMixin, BaseEstimator):
             seed=int(seed),
             out=None if self.out is None else str(self.out),
         )
+
+
+def _front(result: Result) -> pd.DataFrame:
+    rows = [vars(entry) | {"best": entry == result.best} for entry in result.front]
+    shown = ["formula", "complexity", "loss", "r2", "held_out", "undefined", "best"]
+    return pd.DataFrame(rows)[shown]

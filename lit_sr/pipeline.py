@@ -1,24 +1,28 @@
 """One run, from a table to a result. Every way in ends up here."""
 
-import sys
 import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
+import numpy as np
 from lightning import Callback, Trainer
 from lightning.pytorch.loggers import Logger
 
+from lit_sr.answer.contenders import contenders
+from lit_sr.answer.finish import Answer, Finisher, as_sampled, writing_seconds
+from lit_sr.answer.writing import Writer
 from lit_sr.budget import Budget
-from lit_sr.checks import judge_for
+from lit_sr.checks import form_for, guesses_for, judge_for
 from lit_sr.config import Config
-from lit_sr.data.module import TableDataModule
 from lit_sr.data.table import Table
-from lit_sr.expression.text import identifiers, parse
+from lit_sr.expression.formula import Formula, constants, with_constants
+from lit_sr.knowledge import outliers
+from lit_sr.knowledge.filling import Filler
+from lit_sr.knowledge.kelvin import from_absolute_zero
+from lit_sr.knowledge.scout import Scout
 from lit_sr.result import FORMAT_VERSION, RESULT_FILE, Result, Status
 from lit_sr.search.drafts import warm_up
-from lit_sr.search.finish import Answer, as_sampled, equation, finish, writing_seconds
 from lit_sr.search.parts import build
 from lit_sr.search.policy import Policy
 from lit_sr.search.shortest import ByDescription
@@ -26,7 +30,7 @@ from lit_sr.structure.discovery import Discovery
 from lit_sr.structure.fitting import Fitter
 from lit_sr.structure.reading import structure_of
 from lit_sr.tracking.callbacks import BeforeStep, LogBestFormula, OnImprovement, StopWhenDone
-from lit_sr.tracking.folder import write_csv, write_json, write_text
+from lit_sr.tracking.folder import as_csv, write_json, write_text
 from lit_sr.tracking.loggers import log_result, log_settings, log_text, opened
 from lit_sr.tracking.measuring import LeastSquaresMetrics, Recovery, SaveSamples, SearchMetrics
 from lit_sr.tracking.printing import format_structure
@@ -39,6 +43,7 @@ LOADING = "Loading the scorer (its first use compiles it, in about 15 s)"
 
 # What finishing gets: a share of the budget, up to a cap, and time to write the front.
 FINISH_SHARE, FINISH_SECONDS, FINISH_EVALUATIONS = 0.12, 3.0, 5000
+OUTLIERS_SHARE = 0.5  # The most of the budget that goes to telling them from the sound rows.
 
 
 class Run:
@@ -55,7 +60,6 @@ class Run:
     """
 
     budget: Budget
-    policy: Policy
     trainer: Trainer
 
     def __init__(
@@ -68,7 +72,7 @@ class Run:
         callbacks: Sequence[Callback] = (),
         earlier: Result | None = None,
     ) -> None:
-        self.earlier = earlier
+        self.earlier, self.form = earlier, form_for(config, table, earlier)
         self.table, self.config, self.folder = table, config, folder
         self.progress, self.loggers, self.callbacks = Progress(progress), [*loggers], callbacks
         self.structure: Structure | None = None
@@ -80,9 +84,11 @@ class Run:
             self.set_up()
             with self.budget.ending_on_signals():
                 with self.budget.holding_back(*self._for_finishing()):
-                    self.search()
-                result = self.finish()
-            del self.policy, self.trainer, self.data  # A cycle, which can now be collected.
+                    guesses = self.set_outliers_aside(self.guesses())
+                    found = self.fill_form(guesses) if self.form else self.search(guesses)
+                result = self.finish(found)
+                self.record(result)
+            del self.policy, self.trainer  # A cycle, which can now be collected.
         return result
 
     def set_up(self) -> None:
@@ -93,35 +99,57 @@ class Run:
         log_settings(self.loggers, config)
 
         self.budget = self.progress.budget = Budget(config.max_seconds, config.max_evaluations)
-        self.table = self.table.shuffled(config.seed)
-        sample = self.table.shuffled(config.seed, search.rows)
-        shares = None if sample.weight is None else sample.weight**2
-        search = replace(search, relative_errors=search.relative_errors and shares is None)
-        self.data = TableDataModule(
-            sample.X,
-            sample.y,
-            0,
-            sys.maxsize,
-            relative=search.relative_errors,
-            sample_weight=shares,
-        )
-        self.sample = replace(sample, X=self.data.table.X, y=self.data.table.y, weight=None)
-        earlier, guesses = self.earlier, [*search.guesses]
-        seed = config.seed + (earlier.evaluations if earlier else 0)  # So as not to repeat it.
-        self.policy = Policy(search, None, sample.dimensions, self.budget, config.threads, seed)
-        self.policy.prepare(self.data.train_batch)
-        guesses += [entry.formula for entry in earlier.front] if earlier else []
-        self.policy.archive.suggest([parse(text, identifiers(sample.names)) for text in guesses])
+        self.table = self.table.shuffled(config.seed).holding_out(search.held_out)
+        if search.polish and not search.relative_errors and self.table.weight is None:
+            self.table = replace(self.table, weight=np.ones(len(self.table.y)))
+        self.whole_table = self.table
+        seed = config.seed + (self.earlier.evaluations if self.earlier else 0)  # Not to repeat it.
+        self.scout = Scout(replace(config, seed=seed), self.budget)
+        self.policy: Policy | None = None
 
-    def search(self) -> None:
+    def guesses(self) -> list[Formula]:
+        """The user's, an earlier run's, and those that absolute temperatures suggest."""
+        earlier = self.earlier
+        stored = [*map(earlier.formula, range(len(earlier.front)))] if earlier else []
+        if self.form:
+            return stored
+        found = [*guesses_for(self.config, self.table), *map(_untied, stored)]
+        shifts = self.config.search.polish
+        return found + (from_absolute_zero(self.table.seen, self.scout) if shifts else [])
+
+    def set_outliers_aside(self, guesses: list[Formula]) -> list[Formula]:
+        """For the robust loss. The formulas that tell which they are join the guesses."""
+        if not self.config.search.robust:
+            return guesses
+        self.progress.stage("Looking for outliers")
+
+        def search(table: Table, steps: int, guesses: Sequence[Formula]) -> list[Formula]:
+            if self.form:
+                return Filler(self.form, table, self.scout, lambda _: None)(laps=steps)
+            return self.scout(table, steps, guesses)
+
+        with self.budget.spending_only(OUTLIERS_SHARE):
+            found = outliers.find_law(self.table.seen, search, guesses, self.budget)
+        self.table = outliers.sound_rows(found, self.whole_table)[1]
+        return found
+
+    def search(self, guesses: list[Formula]) -> list[Formula]:
         """Train the policy. If its first steps find no exact law, a callback brings a tree."""
+        self.policy, data = self.scout.prepare(self.table.seen, guesses)
         if not self.policy.done:
             if self.config.search.quick_steps:
                 self.progress.stage("Quick search")
-            train(self.trainer, self.policy, self.data)
+            train(self.trainer, self.policy, data)
+        return [self.policy.archive.best.formula, *self.policy.archive.front()]
+
+    def fill_form(self, guesses: list[Formula]) -> list[Formula]:
+        assert self.form
+        self.progress.stage("Fitting the form")
+        return [*Filler(self.form, self.table.seen, self.scout, self._improved)(), *guesses]
 
     def discover_structure(self) -> None:
         config = self.config
+        assert self.policy
         if not config.structure.enabled or len(self.table.names) < 2:
             self.progress.stage("Search")
             return
@@ -130,31 +158,45 @@ class Run:
         fitter = Fitter(
             settings, config.trainer, config.seed, self.budget, settings.work_in_fit, watch
         )
-        self.structure = Discovery(self.table, fitter).run()
+        self.structure = Discovery(self.table.seen, fitter).run()
         self.policy.follow(self.structure if self.structure.columns else None)
         self.progress.note(f"Structure: {self.structure}")
         log_text(self.loggers, "structure/tree", format_structure(self.structure))
         self.progress.stage("Guided search")
 
-    def finish(self) -> Result:
+    def finish(self, found: list[Formula]) -> Result:
         self.progress.stage("Finishing")
-        archive = self.policy.archive
-        status: Status = "interrupted" if self.budget.signal else "finished"
+        search, budget, archive = (
+            self.config.search,
+            self.budget,
+            self.policy and self.policy.archive,
+        )
+        status: Status = "interrupted" if budget.signal else "finished"
+        if archive and not isinstance(archive, ByDescription):
+            rows = self.table.head(search.rows) if search.split else self.table
+            *_, tested = search.roles(len(rows.y))
+            return self._result(status, as_sampled(archive, self._writer(rows), tested))
+        leader = found[0]
+        if search.robust:
+            leader, self.table = outliers.sound_rows(found, self.whole_table)
+        finisher = Finisher(self._writer(self.table), leader, budget, self.config)
         if isinstance(archive, ByDescription):
-            result = _with_its_own_tree(self._result(status, finish(archive, self.table)))
-        else:
-            *_, tested = self.config.search.roles(len(self.sample.y))
-            rows = self.sample if self.config.search.split else self.table
-            result = self._result(status, as_sampled(archive, rows, tested))
+            with budget.holding_back(writing_seconds(self.table, budget), 0):
+                seen = len(self.table.y) - self.table.unseen
+                found = contenders(archive, finisher.scorer, finisher.describer, seen)
+        result = self._result(status, finisher([*found, leader] if search.robust else found))
+        return _with_its_own_tree(result)
+
+    def record(self, result: Result) -> None:
+        """The result comes first, so that nothing after it can lose it."""
         self._save(result)
-        if self.folder and self.policy.steps:
+        if self.folder and self.policy and self.policy.steps:
             self.trainer.save_checkpoint(self.folder / CHECKPOINT_FILE, weights_only=False)
         if self.folder and self.config.tracking.report:
             self._report(result, self.folder / REPORT_FILE)
         log_result(self.loggers, result)
         for logger in self.loggers:
             logger.finalize("success")
-        return result
 
     def _report(self, result: Result, path: Path) -> None:
         from lit_sr.tracking.report import render_report  # It loads matplotlib.
@@ -172,7 +214,7 @@ class Run:
         ]
         ours: list[Callback] = [
             BeforeStep(config.search.quick_steps, self.discover_structure),
-            OnImprovement(self._improved),
+            OnImprovement(lambda _, policy: self._improved(policy.archive.best.formula)),
         ]
         if (self.loggers or users) and not any(isinstance(c, SearchMetrics) for c in users):
             ours.append(SearchMetrics())
@@ -191,31 +233,47 @@ class Run:
         evaluations = min(share * self.budget.limit, FINISH_EVALUATIONS) if share else 0
         return seconds + writing_seconds(self.table, self.budget), int(evaluations)
 
-    def _improved(self, trainer: Trainer, policy: Any) -> None:
+    def _writer(self, table: Table) -> Writer:
+        return Writer(table, self.config.search.operators, self.form.names if self.form else None)
+
+    def _improved(self, formula: Formula) -> None:
         """Show the new best formula, and store it in case the process is killed."""
-        watched = self.folder or not self.progress.console.quiet
-        if watched and (best := equation(policy.archive.best.formula, self.sample)):
-            stored = self.earlier.front if self.earlier else ()
+        if not self.folder and self.progress.console.quiet:
+            return
+        if best := self._writer(self.table.head(self.config.search.rows))(formula):
+            earlier = self.earlier
+            if earlier and self.form and earlier.best.loss < best.loss:
+                return  # A form's search starts afresh.
+            stored = earlier.front if earlier else ()
             front = (*(entry for entry in stored if entry.complexity < best.complexity), best)
             self._save(result := self._result("running", Answer(best, "approximation", front)))
             self.progress.best(result.rounded(digits=4), best.r2)
 
     def _result(self, status: Status, answer: Answer) -> Result:
         table, budget, earlier = self.table, self.budget, self.earlier
+        units = {name: constant.unit for name, constant in table.known.items() if constant.unit}
+        robust = self.config.search.robust
         return Result(
             status,
             table.names,
             table.target,
-            *answer,
-            self.structure or (earlier.structure if earlier else None),
-            budget.evaluations + (earlier.evaluations if earlier else 0),
-            budget.elapsed + (earlier.seconds if earlier else 0),
-            table.units,
+            **answer._asdict(),
+            structure=self.structure or (earlier.structure if earlier else None),
+            evaluations=budget.evaluations + (earlier.evaluations if earlier else 0),
+            seconds=budget.elapsed + (earlier.seconds if earlier else 0),
+            units=table.units | units,
+            known=table.known_values,
+            unseen=table.unseen,
+            outliers=self.whole_table.rows_not_in(table) if robust else (),
         )
 
     def _save(self, result: Result) -> None:
         if self.folder:
             write_json(self.folder / RESULT_FILE, result.to_dict())
+
+
+def _untied(formula: Formula) -> Formula:
+    return with_constants(formula, (number._replace(name=None) for number in constants(formula)))
 
 
 def _with_its_own_tree(result: Result) -> Result:
@@ -246,6 +304,6 @@ def run_structure(table: Table, config: Config, folder: Path) -> tuple[Structure
     write_json(folder / "structure.json", {"format_version": FORMAT_VERSION} | tree.to_dict())
     for number, leaf in enumerate(tree.leaves(), 1):
         if leaf.values is not None:
-            write_csv(folder / f"leaf_{number}.csv", leaf.table())
+            write_text(folder / f"leaf_{number}.csv", as_csv(leaf.table().items()))
     draw_structure(tree).savefig(folder / "structure.png", dpi=150)
     return tree, budget.signal

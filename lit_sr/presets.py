@@ -11,6 +11,7 @@ _NO_ADDITIONS: dict[str, Any] = {
     "forgetting": 0.0,
     "imitation": 0.0,
     "rows": 10_000,
+    "held_out": 0.0,
     "relative_errors": False,
     "polish": False,
     "refinements": 0,

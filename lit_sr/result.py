@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import math
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -14,16 +15,26 @@ import sympy as sp
 
 from lit_sr.errors import InputError
 from lit_sr.expression.exports import to_c, to_python
-from lit_sr.expression.formula import Array, Formula, columns, constants, evaluate
+from lit_sr.expression.formula import (
+    Array,
+    Constant,
+    Formula,
+    columns,
+    constants,
+    evaluate,
+    parameters,
+    with_constants,
+)
 from lit_sr.expression.symbolic import to_latex, to_sympy, write
 from lit_sr.expression.text import identifiers, parse
 from lit_sr.expression.uncertainty import Uncertainty
 from lit_sr.tree import Structure
 
 FORMAT_VERSION = 1
-RESULT_FILE = "result.json"
+CONFIG_FILE, RESULT_FILE = "config.yaml", "result.json"
 Status = Literal["running", "finished", "interrupted"]
 Quality = Literal["exact", "noise", "approximation"]
+Pairs = tuple[tuple[str, float], ...]
 
 
 @dataclass(frozen=True)
@@ -36,7 +47,11 @@ class Equation:
         loss: Its mean squared error.
         r2: The share of the target's variance that it explains.
         units: The size and the unit of each constant that is not dimensionless.
+        named: The names and values of a fixed form's constants.
+        fixed: The decimals in it that were given, and not fitted.
         uncertainty: None if the data do not fix the constants, or the run has not finished.
+        held_out: Its mean squared error on rows that its constants were not fitted to.
+        undefined: Where it has no value although each input is within the data's range.
     """
 
     formula: str
@@ -44,15 +59,24 @@ class Equation:
     loss: float
     r2: float
     units: tuple[tuple[float, str], ...] = ()
+    named: Pairs = ()
+    fixed: tuple[float, ...] = ()
     uncertainty: Uncertainty | None = None
+    held_out: float | None = None
+    undefined: tuple[str, ...] = ()
+
+    def parsed(self, columns: tuple[str, ...], known: Mapping[str, float]) -> Formula:
+        """A decimal that stands twice is one fitted constant."""
+        return _parsed(self.formula, columns, self.named, (*known.items(),), self.fixed)
 
 
 class Quantity(NamedTuple):
-    """A fitted constant, its standard error, and its unit if it is known to have one."""
+    """A fitted constant, its standard error, and its unit and its name if it has them."""
 
     value: float
     error: float
     unit: str
+    name: str
 
 
 @dataclass(frozen=True)
@@ -71,6 +95,10 @@ class Result:
         evaluations: Candidates sent to the scorer.
         seconds: The time that the fit took.
         units: Those that the formulas expect and give, by the column's name, where they are known.
+        known: The values of the constants that the user supplied. `units` has theirs, too.
+        chi_squared: That of `best` for each degree of freedom, if each row's sigma was given.
+        unseen: The rows that were kept from the search. With none, errors are cross-validated.
+        outliers: The rows that the robust loss set aside. Every figure leaves them out.
     """
 
     status: Status
@@ -83,6 +111,10 @@ class Result:
     evaluations: int
     seconds: float
     units: dict[str, str] = field(default_factory=dict)
+    known: dict[str, float] = field(default_factory=dict)
+    chi_squared: float | None = None
+    unseen: int = 0
+    outliers: tuple[int, ...] = ()
 
     @property
     def exact(self) -> bool:
@@ -108,34 +140,33 @@ class Result:
         return middle - half, middle + half
 
     def constants(self, index: int | None = None) -> list[Quantity]:
-        """The formula's decimals from left to right, without their signs."""
-        entry = self.equation(index)
-        values = [number.value for number in constants(self.formula(index)) if number.free]
-        errors = entry.uncertainty.errors if entry.uncertainty else [math.nan] * len(values)
-        units = dict(entry.units)
+        """Those that were fitted, from left to right. A decimal comes without its sign."""
+        entry, numbers = self.equation(index), parameters(self.formula(index))
+        errors = entry.uncertainty.errors if entry.uncertainty else [math.nan] * len(numbers)
+        units, named = dict(entry.units), dict(entry.named)
         return [
-            Quantity(v, error, units.get(v, "")) for v, error in zip(values, errors, strict=True)
+            Quantity(value, error, units.get(abs(value), ""), str(name) * (name in named))
+            for (value, _, name), error in zip(numbers, errors, strict=True)
         ]
 
-    def sympy(self, index: int | None = None) -> sp.Expr:
-        """`best`, or `front[index]`, over symbols named after the columns."""
-        return to_sympy(self.formula(index), [sp.Symbol(name) for name in self.columns])
+    def sympy(self, index: int | None = None, named: bool = False) -> sp.Expr:
+        """Over symbols named after the columns and, if `named`, after the constants with names."""
+        return self._expression(index, self.columns, named)
 
     def latex(self, index: int | None = None) -> str:
-        return to_latex(self.sympy(index))
+        return to_latex(self.sympy(index, named=True))
 
     def python(self, index: int | None = None) -> str:
         """The source of a module that needs only numpy."""
-        return to_python(self.equation(index).formula, self.columns, self.target)
+        return to_python(self._text(index), self.columns, self.target)
 
     def c(self, index: int | None = None) -> str:
         """The source of a C function."""
-        return to_c(self.equation(index).formula, self.columns, self.target)
+        return to_c(self._text(index), self.columns, self.target)
 
     def rounded(self, index: int | None = None, digits: int = 6) -> str:
         """The formula's text with shorter decimals, for reading."""
-        symbols = [sp.Symbol(name) for name in identifiers(self.columns)]
-        return write(to_sympy(self.formula(index), symbols), digits)
+        return write(self._expression(index, identifiers(self.columns), named=True), digits)
 
     def to_dict(self) -> dict[str, Any]:
         return (
@@ -155,7 +186,16 @@ class Result:
         return self.best if index is None else self.front[index]
 
     def formula(self, index: int | None = None) -> Formula:
-        return _parsed(self.equation(index).formula, self.columns)
+        return self.equation(index).parsed(self.columns, self.known)
+
+    def _expression(self, index: int | None, columns: Sequence[str], named: bool) -> sp.Expr:
+        names = [*self.known, *dict(self.equation(index).named)] if named else []
+        constants = {name: sp.Symbol(name) for name in names}
+        return to_sympy(self.formula(index), [*map(sp.Symbol, columns)], constants)
+
+    def _text(self, index: int | None) -> str:
+        """Written afresh, since the stored text may have been edited. All constants are numbers."""
+        return write(self._expression(index, identifiers(self.columns), named=False))
 
     def _inputs(self, X: Any, index: int | None) -> Array:
         names = list(getattr(X, "columns", ()))
@@ -185,15 +225,24 @@ class Result:
         return matches[0]
 
 
+def run_folders(folder: Path) -> list[Path]:
+    """The folder itself or, after a fit of several targets, each one's inside it."""
+    inner = sorted(path.parent for path in folder.glob(f"*/{RESULT_FILE}"))
+    is_one_fit = (folder / CONFIG_FILE).exists() and not (folder / RESULT_FILE).exists()
+    return inner if inner and is_one_fit else [folder]
+
+
 def load(folder: str | Path) -> Result:
     """Read a run folder."""
-    path = Path(folder) / RESULT_FILE
+    path = Path(folder).expanduser() / RESULT_FILE
+    if (inner := run_folders(path.parent)) != [path.parent]:
+        raise InputError(f"{folder} has a law for each target. Choose one, such as {inner[0]}.")
     try:
         data = json.loads(path.read_text(encoding="utf-8"))
         if (version := data.pop("format_version")) != FORMAT_VERSION:
             raise ValueError(f"its format is {version}, so it needs a newer lit_sr")
         del data["identifiers"]
-        data["columns"] = tuple(data["columns"])
+        data["columns"], data["outliers"] = tuple(data["columns"]), tuple(data["outliers"])
         data["best"] = _equation(data["best"])
         data["front"] = tuple(map(_equation, data["front"]))
         data["structure"] = data["structure"] and Structure.from_dict(data["structure"])
@@ -203,13 +252,21 @@ def load(folder: str | Path) -> Result:
 
 
 def _equation(data: dict[str, Any]) -> Equation:
-    units = tuple(map(tuple, data.pop("units")))
+    data |= {key: tuple(map(tuple, data[key])) for key in ("units", "named")}
+    data |= {key: tuple(data[key]) for key in ("fixed", "undefined")}
     if known := data.pop("uncertainty"):
         covariance = tuple(map(tuple, known["covariance"]))
         known = Uncertainty(covariance, known["freedom"], tuple(known["noise"]))
-    return Equation(**data, units=units, uncertainty=known)
+    return Equation(**data, uncertainty=known)
 
 
 @lru_cache(maxsize=64)
-def _parsed(formula: str, names: tuple[str, ...]) -> Formula:
-    return parse(formula, identifiers(names))
+def _parsed(
+    text: str, names: tuple[str, ...], named: Pairs, known: Pairs, fixed: tuple[float, ...]
+) -> Formula:
+    formula = parse(text, identifiers(names), dict(named), dict(known))
+    numbers = (
+        Constant(n.value, n.value not in fixed, repr(n.value)) if n.free and not n.name else n
+        for n in constants(formula)
+    )
+    return with_constants(formula, numbers)

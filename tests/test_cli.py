@@ -114,7 +114,11 @@ def test_a_signal_loses_nothing(number, lab, random):
     killed = number == signal.SIGKILL
     assert run.returncode == (-number if killed else 128 + number)
     assert load("run").status == ("running" if killed else "interrupted")
-    assert load("run").best.r2 > 0.999
+    assert (first := load("run")).best.r2 > 0.999
+    assert main(["fit", "--resume=run", "--max_seconds=null", "--max_evaluations=2000"]) == 0
+    second = load("run")
+    assert second.status == "finished" and second.evaluations > first.evaluations
+    assert second.best.loss <= 1.02 * first.best.loss
 
 
 def test_structure_prints_saves_and_draws(lab, capsys):

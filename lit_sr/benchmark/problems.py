@@ -100,8 +100,7 @@ class Problem:
             table = table.with_units(DataConfig(units=units, target_unit=self.unit))
         y = table.y[:cut]
         noise = config.noise * np.sqrt(np.mean(y**2)) * random.standard_normal(cut)
-        test = replace(table, X=table.X[start:], y=table.y[start:])
-        return replace(table, X=table.X[:cut], y=y + noise), test
+        return replace(table.head(cut), y=y + noise), table.take(slice(start, None))
 
     def _draw(self, rows: int, random: np.random.Generator) -> Table:
         law, limits, kept = self.law(), np.finfo(np.float32), np.empty((0, len(self.variables)))

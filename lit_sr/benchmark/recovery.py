@@ -22,7 +22,7 @@ from lit_sr.config import Config, require
 from lit_sr.data.pmlb import read_pmlb
 from lit_sr.runner import Job, Record, run_jobs
 from lit_sr.settings import Layer, resolve
-from lit_sr.tracking.folder import fresh_names, make_folder, write_csv
+from lit_sr.tracking.folder import as_csv, fresh_names, make_folder, write_text
 
 
 class Benchmark:
@@ -53,7 +53,9 @@ class Benchmark:
         folder = make_folder(self.config.out or next(fresh_names(self.suite)))
         files, keys = make_folder(folder / "runs"), list(self.cells[0][0])
         runs = pd.DataFrame(run_jobs(list(self._jobs(files)), files, self.config.threads))
-        write_csv(folder / "summary.csv", runs.drop(columns="summary", errors="ignore"))
+        write_text(
+            folder / "summary.csv", as_csv(runs.drop(columns="summary", errors="ignore").items())
+        )
 
         def describe(finished: pd.DataFrame) -> str:
             if keys:

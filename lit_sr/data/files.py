@@ -11,12 +11,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lit_sr.config import DataConfig, NewData
+from lit_sr.config import DataConfig, NewData, listed
 from lit_sr.data.records import SAMPLE, Record, read_records
 from lit_sr.data.table import MIN_ROWS, Table
 from lit_sr.data.units import converted, split_unit
 from lit_sr.errors import InputError
 from lit_sr.expression.formula import Array
+from lit_sr.expression.programs import Mask
 
 MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-"}
 # What its writer meant as a number, whether or not it reads as one: 5%, $3, 12 kg, 1,200.5.
@@ -24,6 +25,7 @@ NUMERIC = re.compile(
     r"['$€£(<>~=\"]*[-+\u2212]?[$€£]?[.,]?\d[\d.,' \xa0\u202f]*([eEdD][-+]?\d+)?\D{0,6}"
 )
 COMMA_NUMBER = re.compile(r"[-+\u2212]?\d*,\d+([eE][-+]?\d+)?")
+ERROR_BARS = re.compile(r"(?i)(^|[ _])(err(or)?|uncertainty|std(ev)?)($|[ _])|±")
 THOUSANDS = re.compile(r"[-+\u2212]?[1-9]\d{0,2},\d{3}")
 
 
@@ -75,12 +77,13 @@ class _Grid(NamedTuple):
         return np.reshape(columns, (len(places), len(self.body))).T
 
 
-def read_table(config: DataConfig) -> tuple[Table, list[str]]:
-    """The table, and a note on each thing in the file that was left out of it."""
+def read_tables(config: DataConfig) -> tuple[list[Table], list[str]]:
+    """A table for each target, and a note on each thing in the file that was left out."""
     if config.path is None:
         raise InputError("No data given. Pass --data.path FILE, --data.pmlb NAME or --config.")
     with _naming(config.path) as path:
-        return _table(_Grid.of(path, config.sheet, least=2), config)
+        grid = _Grid.of(path, config.sheet, least=2)
+        return _tables(grid, config), [*dict.fromkeys(grid.notes)]
 
 
 def read_columns(
@@ -108,31 +111,57 @@ def _naming(path: str) -> Iterator[Path]:
         raise InputError(f"{path}{'' if str(error)[0] == ',' else ': '}{error}") from None
 
 
-def _table(grid: _Grid, config: DataConfig) -> tuple[Table, list[str]]:
-    names, body, notes = grid.names, grid.body, grid.notes
-    errors = {
-        key: grid.find(name)
-        for key, name in (("sigma", config.sigma), ("sample_weight", config.weights))
-        if name
-    }
-    inputs, target = _choose(grid, config, [*errors.values()])
-    places = [*inputs, target, *errors.values()]
-    values = grid.values(places)
-    complete = ~np.isnan(values).any(axis=1)
-    if not complete.all() and complete.sum() < MIN_ROWS:
-        emptiest = names[places[np.isnan(values).sum(axis=0).argmax()]]
+def _tables(grid: _Grid, config: DataConfig) -> list[Table]:
+    kind, given = ("sigma", config.sigma) if config.sigma else ("sample_weight", config.weights)
+    if config.sigma and config.weights:
+        raise InputError("Give either data.sigma or data.weights, not both.")
+    errors = [*map(grid.find, listed(given))]
+    inputs, targets = _choose(grid, config, errors)
+    values = grid.values([*inputs, *targets, *errors])
+    X, ys, extra = np.split(values, [len(inputs), len(inputs) + len(targets)], axis=1)
+    lines, tables = np.array([record.line for record in grid.body]), []
+    for k, target in enumerate(targets):
+        error = extra[:, k % len(errors)] if errors else None
+        used = [*zip(inputs, X.T, strict=True), (target, ys[:, k])]
+        kept = _complete(grid, used if error is None else [*used, (errors[k % len(errors)], error)])
+        names = tuple(grid.names[j] for j in inputs)
+        table = Table(
+            X[kept], ys[kept, k], names, grid.names[target], units=grid.units, labels=lines[kept]
+        )
+        if error is not None:
+            own, wanted = (grid.units.get(grid.names[j]) for j in (errors[k % len(errors)], target))
+            error = error[kept] if kind != "sigma" else _as_sigma(error[kept], own, wanted, table.y)
+            table = table.with_errors(**{kind: error})
+        tables.append(table)
+    return tables
+
+
+def _complete(grid: _Grid, columns: list[tuple[int, Array]]) -> Mask:
+    """Which rows have a number in each of these columns."""
+    empty = np.isnan([values for _, values in columns])
+    complete = np.asarray(~empty.any(axis=0))
+    if complete.all():
+        return complete
+    if complete.sum() < MIN_ROWS:
+        emptiest = grid.names[columns[empty.sum(axis=1).argmax()][0]]
         raise InputError(
             f'Too few rows: {complete.sum()} have no empty cell, and column "{emptiest}" lacks the'
             " most. Fill it in, or leave it out with data.columns."
         )
-    if not complete.all():
-        first = body[int(complete.argmin())].line
-        notes.append(
-            f"Left out {(~complete).sum()} row(s) with an empty cell, from row {first} on."
-        )
-    X, y, extra = np.split(values[complete], [len(inputs), len(inputs) + 1], axis=1)
-    table = Table(X, y[:, 0], tuple(names[j] for j in inputs), names[target], units=grid.units)
-    return table.with_errors(**dict(zip(errors, extra.T, strict=True))), notes
+    first = grid.body[int(complete.argmin())].line
+    grid.notes.append(
+        f"Left out {(~complete).sum()} row(s) with an empty cell, from row {first} on."
+    )
+    return complete
+
+
+def _as_sigma(values: Array, unit: str | None, wanted: str | None, y: Array) -> Array:
+    """Error bars may be in another unit than the target, or in percent of it."""
+    if unit in ("%", "percent") and unit != wanted:
+        return values * np.abs(y) / 100
+    if not unit or not wanted:
+        return values
+    return converted(values, unit, wanted, "sigma") - converted(0 * values, unit, wanted, "sigma")
 
 
 def _is_comment(record: Record) -> bool:
@@ -190,27 +219,51 @@ def _header_and_body(
             f", row {long.line}: it has {len(long.cells)} cells, and the header {len(header)}."
             " Name every column, and quote any cell that holds the delimiter."
         )
-    notes = [f"Skipped {start - 1} other row(s) above the numbers."] if start > 1 else []
-    return [" ".join(cell.split()) for cell in header], body, notes
+    names, below = [" ".join(cell.split()) for cell in header], headers[headers.index(header) + 1 :]
+    with_units = next(filter(None, (_with_units(names, row, numeric) for row in below)), None)
+    skipped = start - 1 - bool(with_units)
+    return (
+        with_units or names,
+        body,
+        [f"Skipped {skipped} other row(s) above the numbers."] * (skipped > 0),
+    )
 
 
-def _choose(grid: _Grid, config: DataConfig, taken: list[int]) -> tuple[list[int], int]:
-    """The places of the inputs and of the target, among those not `taken` for errors."""
+def _with_units(names: list[str], row: list[str], numeric: list[int]) -> list[str] | None:
+    """If most of what a row below the header has over the numbers are units, as `name (unit)`."""
+    cells = {j: re.sub(r"^[(\[](.*)[)\]]$", r"\1", row[j].strip()) for j in numeric if j < len(row)}
+    given = {j: f"{names[j]} ({c})" for j, c in cells.items() if c and j < len(names) and c != "-"}
+    read = {j: header for j, header in given.items() if split_unit(header)[1]}
+    return (
+        [read.get(j, name) for j, name in enumerate(names)] if 2 * len(read) > len(given) else None
+    )
+
+
+def _choose(grid: _Grid, config: DataConfig, taken: list[int]) -> tuple[list[int], list[int]]:
+    """The places of the inputs and of the targets, among those not `taken` for errors."""
     names, numeric, notes, find = grid.names, grid.numeric, grid.notes, grid.find
     named = [j for j in [j for j in numeric if names[j]] or numeric if j not in taken] or numeric
-    target = find(names[named[-1]] if config.target is None else config.target)
+    targets = [*map(find, listed(config.target) or [names[named[-1]]])]
+    if len({*targets, *taken}) < len(targets) + len({*taken}):
+        raise InputError("A column is named twice among the targets and their errors.")
+    notes += (
+        f'"{names[j]}" is read as data. If it holds error bars, name it in data.sigma.'
+        for j in named
+        if ERROR_BARS.search(names[j]) and not (taken or config.columns)
+    )
     if config.columns is not None:
-        if target in (inputs := list(dict.fromkeys(map(find, config.columns)))):
-            raise InputError(f'"{names[target]}" is the target, so it cannot be in data.columns.')
-        return inputs, target
+        inputs = list(dict.fromkeys(map(find, config.columns)))
+        if both := [names[j] for j in targets if j in inputs]:
+            raise InputError(f'"{both[0]}" is the target, so it cannot be in data.columns.')
+        return inputs, targets
     for j, name in enumerate(names):
-        if j not in (*named, target, *taken) and (name or j in numeric):
+        if j not in (*named, *targets, *taken) and (name or j in numeric):
             notes.append(
                 f'Left out "{name}": it holds no numbers.'
                 if name
                 else "Left out an unnamed column."
             )
-    return [j for j in named if j != target], target
+    return [j for j in named if j not in targets], targets
 
 
 def _has_decimal_commas(columns: Sequence[list[str]], delimiter: str) -> bool:

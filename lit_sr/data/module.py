@@ -52,7 +52,7 @@ class TableDataModule(LightningDataModule):
         y: The target.
         held_out: The share of the rows kept for validation.
         steps_per_epoch: How many steps make an epoch.
-        seed: Fixes the shuffle.
+        seed: Fixes the shuffle. With None, the rows stay in their order.
         relative: Whether to weight the rows so that large values of y may have large residuals.
         sample_weight: In place of that, each row's share of the squared error.
     """
@@ -63,12 +63,13 @@ class TableDataModule(LightningDataModule):
         y: Any,
         held_out: float = 0.0,
         steps_per_epoch: int = 10,
-        seed: int = 0,
+        seed: int | None = 0,
         relative: bool = True,
         sample_weight: Any = None,
     ) -> None:
         super().__init__()
-        self.table = table = Table.of(X, y).with_errors(None, sample_weight).shuffled(seed)
+        table = Table.of(X, y).with_errors(None, sample_weight)
+        self.table = table = table if seed is None else table.shuffled(seed)
         self.steps_per_epoch = steps_per_epoch
         cut = len(table.y) - round(held_out * len(table.y))
         weight = relative_weights(table.y) if relative else np.ones(len(table.y))

@@ -10,7 +10,7 @@ from typing import Any
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
-from lit_sr.config import DataConfig
+from lit_sr.config import DataConfig, listed
 from lit_sr.data.table import Table
 from lit_sr.errors import InputError
 
@@ -29,7 +29,9 @@ def read_pmlb(config: DataConfig) -> Table:
         frame = _frame(name, cache)
     except ValueError as error:
         raise InputError(f"{cache / place} is damaged: {error}. Remove it.") from None
-    target = config.target or "target"
+    target, *others = listed(config.target) or ["target"]
+    if others or config.sigma or config.weights:
+        raise InputError("A PMLB data set has one target, and no sigma or weights.")
     inputs = config.columns or [column for column in frame if column != target]
     if missing := [column for column in (*inputs, target) if column not in frame]:
         raise InputError(f'{name} has no column "{missing[0]}". It has: {", ".join(frame)}.')

@@ -6,7 +6,7 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any
 
@@ -55,7 +55,7 @@ class Dimensions:
             )
         labels = [*(f'"{name}"' for name in names), "the target"]
         texts = [*map(units.get, names), target]
-        read = {i: _read(text, labels[i]) for i, text in enumerate(texts) if text is not None}
+        read = {i: read_unit(text, labels[i]) for i, text in enumerate(texts) if text is not None}
         bases = sorted({base for unit in read.values() for base in unit.dimensionality})
         if not bases:
             return None
@@ -68,11 +68,31 @@ class Dimensions:
         named = tuple(str(read.get(i, "")) for i in range(len(texts)))
         return cls(tuple(b.strip("[]") for b in bases), powers[:-1], powers[-1], readings, named)
 
+    @property
+    def powers(self) -> Array:
+        """The columns', and last the target's."""
+        return np.vstack([self.columns, self.target])
+
+    def natural(self, known: int) -> Dimensions | None:
+        """With the last `known` columns set to 1 and dropped, as c = 1 makes a length a time."""
+        import sympy as sp
+
+        cut = len(self.columns) - known
+        given = sp.Matrix(np.nan_to_num(self.columns[cut:])).applyfunc(sp.nsimplify)
+        if not (left := given.nullspace()):
+            return None
+        mixes = np.array([vector * math.lcm(*(n.q for n in vector)) for vector in left], float)[
+            ..., 0
+        ]
+        bases = tuple(self.bases[np.flatnonzero(mix)[-1]] for mix in mixes)
+        columns, target = self.columns[:cut] @ mixes.T, self.target @ mixes.T
+        return replace(self, bases=bases, columns=columns, target=target)
+
     def product(self, exponents: Array) -> str:
         """The units to these powers, multiplied and abbreviated."""
         pairs = zip(self.units, exponents.round(6).tolist(), strict=True)
-        one = _registry().dimensionless
-        return f"{math.prod((_registry().Unit(u) ** e for u, e in pairs if e), start=one):~C}"
+        one = registry().dimensionless
+        return f"{math.prod((registry().Unit(u) ** e for u, e in pairs if e), start=one):~C}"
 
     def unreachable(self) -> list[str]:
         """The base dimensions in which no product of powers of the inputs matches the target."""
@@ -131,7 +151,7 @@ class Dimensions:
     def _keys(self) -> list[float]:
         """One random projection of each unit, the target's last, which tells units apart."""
         projection = np.random.default_rng(0).uniform(1, 2, len(self.bases))
-        return (np.vstack([self.columns, self.target]) @ projection).tolist()
+        return (self.powers @ projection).tolist()
 
 
 def _has_fitted_scale(node: Formula) -> bool:
@@ -146,23 +166,30 @@ def split_unit(header: str) -> tuple[str, str | None]:
     """`mass (kg)` and `T [K]` as a name and a unit. Any other bracket is part of the name."""
     if match := BRACKETED.fullmatch(header.translate(FULL_WIDTH)):
         with suppress(InputError):
-            _read(unit := (match[2] or match[3]).strip(), "")
+            read_unit(unit := (match[2] or match[3]).strip(), "")
             return match[1], unit
     return header, None
 
 
+def absolute_zero(unit: str) -> float:
+    """-273.15 for degC, and 0 for a unit whose zero is the true one."""
+    zero = registry().Quantity(0.0, read_unit(unit, "")).to_base_units()
+    is_temperature = zero.dimensionality == {"[temperature]": 1}
+    return round((0 * zero).m_as(read_unit(unit, "")), 9) if is_temperature else 0.0
+
+
 def converted(values: Array, unit: str, wanted: str, name: str) -> Array:
-    given, needed = _read(unit, f'"{name}"'), _read(wanted, f'"{name}"')
+    given, needed = read_unit(unit, f'"{name}"'), read_unit(wanted, f'"{name}"')
     if given.dimensionality != needed.dimensionality:
         raise InputError(f'"{name}" is in {unit}, but the formula needs it in {wanted}.')
-    return _registry().Quantity(values, given).m_as(needed)
+    return registry().Quantity(values, given).m_as(needed)
 
 
-def _read(text: str | int, owner: str) -> Any:
+def read_unit(text: str | int, owner: str) -> Any:
     try:
         if not str(text).strip() or len(str(text)) > LONGEST or TOWER.search(str(text)):
             raise ValueError
-        return _registry().parse_units(str(text))
+        return registry().parse_units(str(text))
     except Exception:  # pint's parser raises whatever its tokenizer or evaluator meets.
         raise InputError(
             f'The unit of {owner}, "{text}", is not one that is known. Write it like kg*m/s**2,'
@@ -171,7 +198,7 @@ def _read(text: str | int, owner: str) -> Any:
 
 
 @cache
-def _registry() -> Any:
+def registry() -> Any:
     import pint  # It takes a quarter of a second, which a run without units is spared.
 
     return pint.UnitRegistry()

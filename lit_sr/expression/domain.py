@@ -18,9 +18,21 @@ from lit_sr.expression.formula import (
     exactly,
     walk,
 )
-from lit_sr.expression.operators import ABS, COS, DIV, INVERSE, LOG, MUL, POW, SQRT, SQUARE, SUB
+from lit_sr.expression.operators import (
+    ABS,
+    ADD,
+    COS,
+    DIV,
+    INVERSE,
+    LOG,
+    MUL,
+    POW,
+    SQRT,
+    SQUARE,
+    SUB,
+)
 
-PROBES = 4096
+PROBES, CANCELLED = 4096, 1e-6
 ON_AN_EDGE = 0.3  # How often a probe's coordinate is at an end of its range, or at 0.
 
 
@@ -35,7 +47,10 @@ class Hazard(NamedTuple):
         values = evaluate(self.part, X)
         if self.relation == "<":
             return bool((values < 0).any())
-        return bool((values <= 0).any() and (values >= 0).any())
+        touches: Array | float = 0.0  # 1 + cos(x) reaches zero, but no probe will be right there.
+        if isinstance(self.part, Apply) and self.part.operator in (ADD, SUB):
+            touches = CANCELLED * np.abs(evaluate(self.part.arguments[1], X))
+        return bool((values <= touches).any() and (values >= -touches).any())
 
 
 def has_pole(formula: Formula, X: Array) -> bool:
@@ -55,7 +70,9 @@ def undefined_within(formula: Formula, low: Array, high: Array) -> list[Hazard]:
 def _hazards(formula: Formula) -> Iterator[Hazard]:
     for node in walk(formula):
         if isinstance(node, PowerLaw):
-            yield from (Hazard(Variable(f.column), "=") for f in node.factors if f.exponent.value < 0)
+            yield from (
+                Hazard(Variable(f.column), "=") for f in node.factors if f.exponent.value < 0
+            )
         if not isinstance(node, Apply):
             continue
         operator, first, last = node.operator, node.arguments[0], node.arguments[-1]

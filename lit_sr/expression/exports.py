@@ -1,11 +1,14 @@
-"""A formula as source code that needs nothing of lit_sr. Columns' names appear only as strings."""
+"""A formula as source code that needs nothing of lit_sr. Columns' names appear only as strings.
+
+The formula's text must be of our own writing, never read from a file.
+"""
 
 import ast
 import json
 import math
 from collections.abc import Sequence
 
-from lit_sr.expression.text import FUNCTIONS, identifiers, parse
+from lit_sr.expression.text import FUNCTIONS, identifiers
 
 _PYTHON = '''\
 import numpy
@@ -39,7 +42,7 @@ _SIGN = "\nstatic double sign(double x) { return x > 0 ? 1 : x < 0 ? -1 : x; }\n
 def to_python(formula: str, names: Sequence[str], target: str) -> str:
     """A module with `law`, of the columns that the formula uses, and `predict`, of them all."""
     variables = identifiers(names)
-    tree = _checked(formula, variables)
+    tree = ast.parse(formula, mode="eval")
     used = sorted({node.id for node in ast.walk(tree) if isinstance(node, ast.Name)})
     origins = {name: FUNCTIONS[name].numpy.__name__ for name in used if name in FUNCTIONS}
     imported = [name if name == own else f"{own} as {name}" for name, own in origins.items()]
@@ -58,19 +61,13 @@ def to_python(formula: str, names: Sequence[str], target: str) -> str:
 def to_c(formula: str, names: Sequence[str], target: str) -> str:
     """C99, with `predict` for one row."""
     variables = identifiers(names)
-    body = ast.unparse(_AsC(variables).visit(_checked(formula, variables)))
+    body = ast.unparse(_AsC(variables).visit(ast.parse(formula, mode="eval")))
     labels = [*(f"x[{j}] is" for j in range(len(names))), "It returns"]
     pairs = zip(labels, [*names, target], strict=True)
     comments = "\n".join(f"// {label} {json.dumps(name)}." for label, name in pairs)
     return _C.format(
         sign=_SIGN * ("sign(" in body), names=comments, formula=body.replace("--", "- -")
     )
-
-
-def _checked(formula: str, variables: Sequence[str]) -> ast.expr:
-    """A stored formula may have been edited, and must not carry code into an export."""
-    parse(formula, variables)
-    return ast.parse(formula.strip(), mode="eval").body
 
 
 class _AsC(ast.NodeTransformer):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import reduce
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -124,6 +125,29 @@ def decimals(formula: Formula) -> int:
     return sum(number.free for number in constants(formula))
 
 
+def parameters(formula: Formula) -> list[Constant]:
+    """Its fitted numbers in prefix order, with those that share a name listed once."""
+    return [*{n.name or k: n for k, n in enumerate(constants(formula)) if n.free}.values()]
+
+
+def renamed(formula: Formula, original: Formula) -> Formula:
+    """With the names that its numbers had in `original`, which has the same shape."""
+    pairs = zip(constants(formula), constants(original), strict=True)
+    return with_constants(formula, (new._replace(name=old.name) for new, old in pairs))
+
+
+def with_parameters(formula: Formula, values: Iterable[float]) -> Formula:
+    """With other values for its `parameters`."""
+    remaining, chosen = iter(values), dict[str | int, float]()
+
+    def moved(place: int, number: Constant) -> Constant:
+        if (key := number.name or place) not in chosen:
+            chosen[key] = next(remaining) if number.free else number.value
+        return number._replace(value=chosen[key])
+
+    return with_constants(formula, map(moved, count(), constants(formula)))
+
+
 def with_constants(formula: Formula, numbers: Iterator[Constant]) -> Formula:
     """The same formula with other numbers, given in the order of `constants`."""
     match formula:
@@ -137,13 +161,15 @@ def with_constants(formula: Formula, numbers: Iterator[Constant]) -> Formula:
     return formula
 
 
-def with_coefficients(formula: Formula, change: Callable[[Constant], Constant]) -> Formula:
+def with_coefficients(formula: Formula, change: Callable[[Constant], Formula]) -> Formula:
     """With every number changed that is not an exponent."""
     match formula:
         case Constant():
             return change(formula)
         case PowerLaw(coefficient, factors):
-            return PowerLaw(change(coefficient), factors)
+            if isinstance(new := change(coefficient), Constant):
+                return PowerLaw(new, factors)
+            return apply(MUL, new, PowerLaw(exactly(1), factors))
         case Apply(operator, (base, Constant() as power)) if operator is POW:
             return apply(POW, with_coefficients(base, change), power)
         case Apply(operator, arguments):

@@ -13,7 +13,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from lit_sr.expression.formula import Array, Constant, Formula
+from lit_sr.expression.formula import Array, Constant, Formula, renamed
 from lit_sr.expression.least_squares import Effort, fit_programs
 from lit_sr.expression.programs import Indices, Programs
 from lit_sr.expression.rows import Rows
@@ -113,6 +113,13 @@ class Scorer:
         programs = Programs.of(formulas)
         losses = self.fit(programs, effort)
         return [programs.formula(row) for row in range(len(formulas))], losses
+
+    def refit_named(
+        self, formulas: Sequence[Formula], effort: Effort = CONVERGE
+    ) -> tuple[list[Formula], Array]:
+        """As `refit`, but their constants keep their names."""
+        fitted, losses = self.refit(formulas, effort)
+        return [*map(renamed, fitted, formulas)], losses
 
     def covariance(self, formula: Formula) -> Array:
         """The covariance of a fitted formula's free constants, in prefix order, tied ones once.

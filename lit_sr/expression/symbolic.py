@@ -1,7 +1,7 @@
 """Formulas in sympy: converting them, tidying them, and writing them as text."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import permutations
 from typing import Any
 
@@ -12,19 +12,27 @@ from sympy.simplify.fu import TR8, TR10i
 
 from lit_sr.expression.exact import recognise
 from lit_sr.expression.formula import Apply, Array, Constant, Factor, Formula, PowerLaw, Variable
-from lit_sr.expression.operators import Operator
+from lit_sr.expression.operators import POW, SQUARE, Operator
 
 # Expanding and factoring can take time exponential in the size, so they stop here.
 LARGEST_FACTORED = 60
+HUGE, LARGEST_POWER = 10**15, 1000
 _LATEX_ESCAPES = str.maketrans(
     {character: "\\" + character for character in "#$%&_{}"}
     | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
 )
 
 
-def to_sympy(formula: Formula, symbols: Sequence[sp.Symbol]) -> sp.Expr:
-    """Free constants become Floats at full precision, and fixed ones exact where they can be."""
+def to_sympy(
+    formula: Formula, symbols: Sequence[sp.Symbol], named: Mapping[str, sp.Symbol] | None = None
+) -> sp.Expr:
+    """Free constants become Floats at full precision, and fixed ones exact where they can be.
+
+    Those whose names are in `named` become those symbols.
+    """
     match formula:
+        case Constant(name=str(name)) if named and name in named:
+            return named[name]
         case Constant():
             return _number(formula)
         case Variable(column):
@@ -32,7 +40,8 @@ def to_sympy(formula: Formula, symbols: Sequence[sp.Symbol]) -> sp.Expr:
         case PowerLaw(coefficient, factors):
             return sp.Mul(_number(coefficient), *(_power(symbols[f.column], f) for f in factors))
         case Apply(operator, arguments):
-            return _function(operator)(*(to_sympy(argument, symbols) for argument in arguments))
+            parts = [to_sympy(argument, symbols, named) for argument in arguments]
+            return _function(operator)(*(_tamed(operator, parts)))
 
 
 def signed_symbols(names: Sequence[str], X: Array) -> list[sp.Symbol]:
@@ -67,11 +76,27 @@ def write(expression: sp.Expr, digits: int | None = None) -> str:
 
 
 def to_latex(expression: sp.Expr, digits: int = 6) -> str:
-    """A name that is more than letters, digits and a subscript is set as text, escaped."""
-    odd = (s for s in expression.free_symbols if not re.fullmatch(r"[^\W_]+(_[^\W_]+)?", s.name))
-    names = {symbol: rf"\text{{{symbol.name.translate(_LATEX_ESCAPES)}}}" for symbol in odd}
+    """A word is set upright. A name that is more than that and a subscript is escaped text."""
+    names = {}
+    for symbol in expression.free_symbols:
+        if not re.fullmatch(r"[^\W_]+(_[^\W_]+)?", symbol.name):
+            names[symbol] = rf"\text{{{symbol.name.translate(_LATEX_ESCAPES)}}}"
+        else:
+            names[symbol] = re.sub(r"^[a-zA-Z]{2,}", r"\\mathrm{\g<0>}", sp.latex(symbol))
     decimals = {number: sp.Float(number, digits) for number in expression.atoms(sp.Float)}
     return sp.latex(expression.xreplace(decimals), symbol_names=names)
+
+
+def _tamed(operator: Operator, parts: list[sp.Expr]) -> list[sp.Expr]:
+    """sympy would work out 9**9**9 digit by digit. Outsize exact numbers become decimals."""
+    if operator.powers and operator is not SQUARE:
+        return parts
+    limits = (HUGE, LARGEST_POWER) if operator is POW else (LARGEST_POWER**2,)
+    outsize = (
+        {n: sp.Float(n) for n in part.atoms(sp.Rational) if max(abs(n.p), n.q) > limit}
+        for part, limit in zip(parts, limits, strict=True)
+    )
+    return [part.xreplace(decimals) for part, decimals in zip(parts, outsize, strict=True)]
 
 
 def _number(constant: Constant) -> sp.Expr:

@@ -4,13 +4,16 @@ import ast
 import keyword
 import math
 import re
+import sys
 import unicodedata
-from collections.abc import Sequence
+import warnings
+from collections.abc import Mapping, Sequence
 
 from lit_sr.errors import InputError
 from lit_sr.expression.formula import Constant, Formula, Variable, apply, exactly
 from lit_sr.expression.operators import ADD, DIV, MUL, NEG, OPERATORS, POW, SUB
 
+LONGEST, DEEPEST = 10_000, 100  # Characters, and operations inside one another.
 FUNCTIONS = {op.name: op for op in OPERATORS if op.text == op.name + "({})"}
 _BINARY = {ast.Add: ADD, ast.Sub: SUB, ast.Mult: MUL, ast.Div: DIV, ast.Pow: POW}
 
@@ -37,34 +40,56 @@ def identifiers(names: Sequence[str]) -> list[str]:
     return chosen
 
 
-def parse(text: str, variables: Sequence[str], starts: dict[str, float] | None = None) -> Formula:
+def parse(
+    text: str,
+    variables: Sequence[str],
+    starts: Mapping[str, float] | None = None,
+    known: Mapping[str, float] | None = None,
+) -> Formula:
     """Read a formula over `variables`, the columns' identifiers in order.
 
     Integers and pi are exact. Decimals are free constants. A name in `starts` is one free
-    constant, however often it appears.
+    constant, however often it appears, and one in `known` is fixed.
     """
-    known: dict[str, Formula] = {"pi": exactly(math.pi)}
-    known |= {name: Constant(float(value), name=name) for name, value in (starts or {}).items()}
-    known |= {name: Variable(column) for column, name in enumerate(variables)}
+    names: dict[str, Formula] = {"pi": exactly(math.pi)}
+    names |= {name: Constant(float(value), True, name) for name, value in (starts or {}).items()}
+    names |= {name: Constant(float(value), False, name) for name, value in (known or {}).items()}
+    names |= {name: Variable(column) for column, name in enumerate(variables)}
 
     def read(node: ast.expr) -> Formula:
         match node:
             case ast.Constant(value=int(value) | float(value)) if not isinstance(value, bool):
-                return Constant(float(value), free=isinstance(value, float))
-            case ast.Name(id=name) if name in known:
-                return known[name]
-            case ast.UnaryOp(op=ast.USub(), operand=operand):
-                return apply(NEG, read(operand))
+                if abs(value) <= sys.float_info.max:
+                    return Constant(float(value), free=isinstance(value, float))
+            case ast.Name(id=name) if name in names:
+                return names[name]
+            case ast.UnaryOp(op=ast.USub() | ast.UAdd() as sign, operand=operand):
+                return apply(NEG, read(operand)) if isinstance(sign, ast.USub) else read(operand)
             case ast.BinOp(left=left, op=op, right=right) if type(op) in _BINARY:
                 return apply(_BINARY[type(op)], read(left), read(right))
+            case ast.BinOp(op=ast.BitXor()):
+                raise InputError(f'Write powers in the formula "{text:.200}" with **, not ^.')
             case ast.Call(func=ast.Name(id=name), args=[inner], keywords=[]) if name in FUNCTIONS:
                 return apply(FUNCTIONS[name], read(inner))
         raise InputError(
-            f'"{ast.unparse(node)}" in the formula "{text}" is not a number, a column or a known'
-            f" function. The functions are {', '.join(FUNCTIONS)}."
+            f'"{ast.get_source_segment(text.strip(), node)!s:.80}" in the formula "{text:.200}" is'
+            f" not a number, a column or a known function. Those are {', '.join(FUNCTIONS)}."
         )
 
+    return read(syntax_tree(text))
+
+
+def syntax_tree(text: str) -> ast.expr:
+    if len(text) > LONGEST:
+        raise InputError(f"A formula has {len(text):,} characters. The limit is {LONGEST:,}.")
     try:
-        return read(ast.parse(text.strip(), mode="eval").body)
-    except (SyntaxError, RecursionError, OverflowError) as error:
-        raise InputError(f'"{text}" is not a formula in Python syntax: {error}') from None
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(text.strip(), mode="eval").body
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        raise InputError(f'"{text:.200}" is not a formula in Python syntax: {error}') from None
+    level: list[ast.AST] = [tree]
+    for _ in range(DEEPEST + 2):  # A name has its context below it.
+        level = [child for node in level for child in ast.iter_child_nodes(node)]
+    if level:
+        raise InputError(f"A formula is nested more than {DEEPEST} deep. Each + or * counts.")
+    return tree

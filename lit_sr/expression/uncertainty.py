@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lit_sr.expression.formula import Array, Formula, constants, evaluate, with_constants
+from lit_sr.expression.formula import Array, Formula, evaluate, parameters, with_parameters
 
 STEP = 1e-3  # Of a constant's standard error, for central differences.
 
@@ -14,8 +14,8 @@ class Uncertainty:
     """From the fit's linearisation, with the size of the noise read from its residuals.
 
     Attributes:
-        covariance: Of the formula's decimals, from left to right.
-        freedom: The rows, less the decimals.
+        covariance: Of the formula's fitted constants, from left to right.
+        freedom: The rows, less those constants.
         noise: A measurement scatters by noise[0] + noise[1] * |prediction|.
     """
 
@@ -31,20 +31,16 @@ class Uncertainty:
         """Of the interval for the law's value at each row, or for a `noisy` measurement there."""
         from scipy.special import stdtrit  # Loading a run need not wait for scipy.
 
-        numbers = list(constants(formula))
-        places = [k for k, number in enumerate(numbers) if number.free]
-
-        def moved(place: int, step: float) -> Array:
-            number = numbers[place]._replace(value=numbers[place].value + step)
-            changed = [*numbers[:place], number, *numbers[place + 1 :]]
-            return evaluate(with_constants(formula, iter(changed)), X)
-
-        slopes = np.zeros((len(places), len(X)))
+        values = np.array([number.value for number in parameters(formula)])
+        steps = np.maximum(STEP * np.array(self.errors), 1e-9 * np.abs(values) + 1e-300)
+        slopes = np.zeros((len(values), len(X)))
         with np.errstate(all="ignore"):
-            for row, (place, error) in enumerate(zip(places, self.errors, strict=True)):
-                step = max(STEP * error, 1e-9 * abs(numbers[place].value), 1e-300)
-                slopes[row] = (moved(place, step) - moved(place, -step)) / (2 * step)
-            covariance = np.reshape(self.covariance, (len(places), len(places)))
+            for k, step in enumerate(np.diag(steps)):
+                up, down = (
+                    evaluate(with_parameters(formula, values + s), X) for s in (step, -step)
+                )
+                slopes[k] = (up - down) / (2 * steps[k])
+            covariance = np.reshape(self.covariance, (len(values), len(values)))
             variance = np.maximum((covariance @ slopes * slopes).sum(axis=0), 0)
             scatter = self.noise[0] + self.noise[1] * np.abs(evaluate(formula, X))
             return stdtrit(self.freedom, (1 + level) / 2) * np.hypot(variance**0.5, noisy * scatter)

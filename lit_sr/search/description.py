@@ -29,6 +29,7 @@ from lit_sr.expression.rows import Rows
 EXACT = 1e-10
 FEW_DECIMALS, FAR_BELOW = 3, 1e-7
 
+ZERO_POINTS = (273.15, 459.67)  # Of Celsius and Fahrenheit. They come with the unit, for nothing.
 PERIODIC = (SIN, COS, named("tan"))
 
 # Nats, besides what each operator costs.
@@ -56,20 +57,24 @@ class Describer:
         negative: Which columns have a value below zero.
         X: The inputs.
         dimensions: The columns' and the target's units, if any are known.
+        max_size: The most operations and operands that the user allows.
     """
 
     floor: float
     negative: Mask
     X: Array
     dimensions: Dimensions | None = None
+    max_size: int | None = None
 
     @classmethod
-    def of(cls, rows: Rows, dimensions: Dimensions | None = None) -> "Describer":
+    def of(
+        cls, rows: Rows, dimensions: Dimensions | None = None, max_size: int | None = None
+    ) -> "Describer":
         squares = (rows.weight * rows.y) ** 2  # Their mean could be that of a few huge rows.
         magnitude = float(min(squares.mean(), 100 * np.median(squares)) or squares.mean() or 1.0)
         # A law that varies by less than rounding must not make every formula exact.
         floor = min(EXACT**2 * magnitude, 1e-8)
-        return cls(floor, rows.x.min(axis=1) < 0, rows.x.T, dimensions)
+        return cls(floor, rows.x.min(axis=1) < 0, rows.x.T, dimensions, max_size)
 
     def is_exact(self, formula: Formula, loss: float) -> bool:
         """Enough fitted constants bring any smooth curve down to the floor, but not far below."""
@@ -100,10 +105,10 @@ class Describer:
         return sum(min(count, 2) * math.log1p(span / math.pi) for count, span in spans)
 
     def breaches(self, formula: Formula) -> int:
-        """How many of its constants have a unit, if none may."""
-        return (
-            self.dimensions.mismatches(formula) if self.dimensions and self.dimensions.strict else 0
-        )
+        """Its nodes beyond the limit, and its constants with a unit, if none may have one."""
+        excess = max(printed_size(formula) - self.max_size, 0) if self.max_size else 0
+        strict = self.dimensions if self.dimensions and self.dimensions.strict else None
+        return excess + (strict.mismatches(formula) if strict else 0)
 
     def form(self, formula: Formula) -> float:
         """Nats for the formula alone."""
@@ -150,7 +155,7 @@ def _digits(number: Constant) -> float:
     if number.free:
         return DECIMAL
     exact = recognise(number.value)
-    return exact.nats if exact else 2 * DECIMAL
+    return exact.nats if exact else 2 * DECIMAL * (abs(number.value) not in ZERO_POINTS)
 
 
 def _exponent(power: Constant) -> float:

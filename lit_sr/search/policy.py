@@ -161,7 +161,7 @@ class Policy(LightningModule):
         self.vocabulary = Vocabulary(settings, scorer.rows, self.dimensions)
         self.refiner: Refiner | None = None
         if settings.polish:
-            self.archive = ByDescription(scorer, self.budget, self.dimensions)
+            self.archive = ByDescription(scorer, self.budget, self.dimensions, settings.max_size)
             if settings.refinements and self.archive.scorer.rows.varying.size:
                 self.refiner = Refiner(self.archive, settings, self.random)
         else:

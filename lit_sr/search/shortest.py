@@ -37,12 +37,16 @@ class ByDescription(Archive):
     """
 
     def __init__(
-        self, scorer: Scorer, budget: Budget, dimensions: Dimensions | None = None
+        self,
+        scorer: Scorer,
+        budget: Budget,
+        dimensions: Dimensions | None = None,
+        max_size: int | None = None,
     ) -> None:
         self.all_rows = scorer.rows
         scorer = replace(scorer, rows=scorer.rows.take(np.arange(len(scorer.rows.y))[:FIRST_ROWS]))
         super().__init__(scorer)
-        self.budget, self.describer = budget, Describer.of(scorer.rows, dimensions)
+        self.budget, self.describer = budget, Describer.of(scorer.rows, dimensions, max_size)
         self.newest: list[Candidate] = []
         self.polished: list[Candidate] = []
         self.shortest: dict[int, Candidate] = {}
@@ -102,7 +106,7 @@ class ByDescription(Archive):
         """Use other rows or weights from now on, and measure everything again."""
         formulas = [self.best.formula, *(formula for _, formula in self.elites.values())]
         self.scorer = replace(self.scorer, rows=rows)
-        self.describer = Describer.of(self.scorer.rows, self.describer.dimensions)
+        self.describer = Describer.of(rows, self.describer.dimensions, self.describer.max_size)
         self.elites, self._raced, self._unpolished = {}, {}, None
         self.best = Candidate(self.best.formula, math.inf, math.inf)
         self.polished = self._measure([candidate.formula for candidate in self.polished])

@@ -127,6 +127,16 @@ class Simplifier:
         return PowerLaw(coefficient, tuple(factors)) if factors else coefficient
 
 
+def released(formula: Formula) -> Formula:
+    """That 2*pi fits noisy data speaks for the form around it, but the number may be 6.3."""
+
+    def free(number: Constant) -> Constant:
+        was_snapped = abs(number.value) not in (0, 1) and recognise(number.value)
+        return Constant(number.value) if was_snapped else number
+
+    return with_coefficients(formula, free)
+
+
 def _at_each_node(
     formula: Formula, edits: Callable[[Formula], Iterator[Formula]]
 ) -> Iterator[Formula]:

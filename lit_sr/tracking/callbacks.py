@@ -1,5 +1,6 @@
 """Callbacks for a Trainer that fits a `Policy`."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -12,10 +13,13 @@ from lit_sr.tracking.loggers import log_text
 
 
 class StopWhenDone(Callback):
-    """Stops at an exact law, or at the end of the policy's budget."""
+    """Stops at an exact law, at the end of the policy's budget, or after that many steps."""
+
+    def __init__(self, steps: float = math.inf) -> None:
+        self.steps = steps
 
     def on_train_batch_end(self, trainer: Trainer, policy: Any, *_: Any) -> None:
-        trainer.should_stop |= policy.done
+        trainer.should_stop |= policy.done or policy.steps >= self.steps
 
 
 class BeforeStep(Callback):

@@ -1,20 +1,21 @@
 """The run folder."""
 
+import csv
+import io
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, replace
 from datetime import datetime
 from itertools import count
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 import yaml
 
 from lit_sr.config import Config
 from lit_sr.errors import InputError
-
-CONFIG_FILE = "config.yaml"
+from lit_sr.result import CONFIG_FILE
 
 
 def new_folder(config: Config) -> Path:
@@ -54,10 +55,19 @@ def write_text(path: Path, text: str) -> None:
     partial.replace(path)
 
 
-def write_csv(path: Path | TextIO, table: Any) -> None:
-    """A name that a spreadsheet would run as a formula gets a quote in front."""
-    names = [re.sub(r"^(?=[-=+@\t\r])", "'", name) for name in table.columns]
-    table.to_csv(path, header=names, index=False)
+def as_csv(columns: Iterable[tuple[Any, Any]]) -> str:
+    """From names and arrays. Text that a spreadsheet would run gets a quote in front."""
+    names, arrays = zip(*columns, strict=True)
+    writer = csv.writer(text := io.StringIO(), lineterminator="\n")
+    writer.writerow(map(_cell, names))
+    writer.writerows(zip(*(map(_cell, array.tolist()) for array in arrays), strict=True))
+    return text.getvalue()
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, str):
+        return re.sub(r"^(?=[-=+@\t\r])", "'", value)
+    return value if value == value else ""
 
 
 def _claim(folder: Path, config: Config) -> bool:

@@ -24,4 +24,6 @@ DIMENSIONS = Dimensions.of(NAMES, {"L": "km", "g": "m/s**2", "v": "km/h"}, "h")
 def test_constants_get_the_units_that_balance_the_formula(text, expected):
     found = constant_units(sp.parse_expr(text, {n: sp.Symbol(n) for n in NAMES}), NAMES, DIMENSIONS)
     read = pint.get_application_registry().parse_units
-    assert {size: read(unit) for size, unit in found} == {k: read(u) for k, u in expected.items()}
+    assert {float(c): read(DIMENSIONS.product(unit)) for c, unit in found.items()} == {
+        k: read(u) for k, u in expected.items()
+    }

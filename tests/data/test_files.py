@@ -7,10 +7,15 @@ import pytest
 
 from lit_sr import InputError
 from lit_sr.config import DataConfig, NewData
-from lit_sr.data.files import read_columns, read_table
+from lit_sr.data.files import read_columns, read_tables
 
 VALUES = np.array([[1.5, -2, 3e-5], [2.25, 4, 6], [3, 0.125, 9], [4, 8, 12.5], [5.5, 10, 1500]])
 CLEAN = "a,θ,y\n1.5,-2,3e-5\n2.25,4,6\n3,0.125,9\n4,8,12.5\n5.5,10,1500\n"
+
+
+def read_table(config):
+    [table], notes = read_tables(config)
+    return table, notes
 
 
 def read(content, **settings):
@@ -154,3 +159,14 @@ def test_new_rows_are_converted_to_the_formulas_units_or_refused():
     np.testing.assert_allclose(values, [[np.pi / 2, 293.15]])
     with pytest.raises(InputError, match="needs it in m"):
         read_columns(NewData("new.csv"), ["T"], {"T": "m"})
+
+
+def test_a_row_of_units_below_the_header_and_error_bars_in_their_own_unit():
+    rows = "".join(f"{k},{k * k},5\n" for k in range(1, 6))
+    Path("lab.csv").write_text(f"t,drop,err\n(s),[m],cm\n{rows}")
+    table, notes = read_table(DataConfig("lab.csv", sigma="err"))
+    assert table.units == {"t": "s", "drop": "m", "err": "cm"} and not notes
+    assert table.sigma == pytest.approx(0.05) and [*table.labels] == [3, 4, 5, 6, 7]
+    Path("lab.csv").write_text(f"t,drop,err (%)\n{rows}")
+    table, _ = read_table(DataConfig("lab.csv", sigma="err"))
+    np.testing.assert_allclose(table.sigma / table.weight, 0.05 * table.y)

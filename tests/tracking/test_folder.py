@@ -5,7 +5,7 @@ import pytest
 
 from lit_sr import InputError
 from lit_sr.config import Config
-from lit_sr.tracking.folder import new_folder, write_csv
+from lit_sr.tracking.folder import as_csv, new_folder
 
 
 def test_runs_that_start_together_get_different_folders():
@@ -20,5 +20,5 @@ def test_a_file_in_the_way_is_named_and_kept():
 
 
 def test_a_columns_name_stays_text_in_a_spreadsheet():
-    write_csv(Path("leaf.csv"), pd.DataFrame({"=1+1": [-2.0], "value": [3.0]}))
-    assert Path("leaf.csv").read_text().splitlines() == ["'=1+1,value", "-2.0,3.0"]
+    table = pd.DataFrame({"=1+1": [-2.0, None], "law": ["-x", "x"]})
+    assert as_csv(table.items()).splitlines() == ["'=1+1,law", "-2.0,'-x", ",x"]

@@ -31,7 +31,7 @@ def fit(random):
 
 
 def test_the_report_shows_the_fit_keeps_names_as_text_and_loads_nothing(random):
-    [(value, error, _)] = fit(random).result_.constants()
+    [(value, error, *_)] = fit(random).result_.constants()
     page = Page(Path("run/report.html").read_text())
     assert {"math", "svg", "table"} <= page.tags and not {"img", "script"} & page.tags
     assert all(link.startswith("#") for link in page.links)

@@ -19,9 +19,11 @@ BRIEF = 40.0  # Nats.
 FRONT_STEP = 0.95  # To be on the front, a formula must cut the loss of all simpler ones to this.
 
 
-def contenders(archive: ByDescription, scorer: Scorer, describer: Describer) -> list[Formula]:
-    """A constant, and those that are the most accurate for their size on `scorer`'s rows."""
-    polisher, form = _polisher(archive, scorer, describer), describer.form
+def contenders(
+    archive: ByDescription, scorer: Scorer, describer: Describer, seen: int
+) -> list[Formula]:
+    """A constant, and those that are the most accurate for their size on `scorer`'s `seen` rows."""
+    polisher, form = _polisher(archive, scorer, describer, seen), describer.form
     ranked = sorted([archive.best, *archive.polished], key=lambda candidate: candidate.length)
     leaders = [candidate.formula for candidate in ranked[:2]]
     found = list(polisher.polish(leaders[0]))
@@ -54,9 +56,9 @@ def contenders(archive: ByDescription, scorer: Scorer, describer: Describer) -> 
     return [exactly(0) if describer.breaches(Constant(1.0)) else constant, *allowed]
 
 
-def _polisher(archive: ByDescription, scorer: Scorer, describer: Describer) -> Polisher:
+def _polisher(archive: ByDescription, scorer: Scorer, describer: Describer, seen: int) -> Polisher:
     """On few rows for an exact law. Otherwise on all that the search had, averaged if many."""
-    count, best = len(archive.all_rows.y), archive.best.formula
+    count, best = min(len(archive.all_rows.y), seen), archive.best.formula
     if archive.exact:
         return Polisher(scorer, min(count, FINAL.rows), archive.budget, describer)
     rows = scorer.rows.take(np.arange(count))

@@ -1,0 +1,1 @@
+"""From the search's formulas to the answer: chosen, written for people, and assessed."""

@@ -1,0 +1,117 @@
+"""The robust loss: squared error up to a threshold, and beyond it a fixed price for the row.
+
+Minimising that is least squares on the rows within the threshold, so the others are set aside.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+import scipy.linalg
+from scipy.special import ndtri, stdtrit
+
+from lit_sr.budget import Budget
+from lit_sr.data.noise import KNEES, relative_weights
+from lit_sr.data.table import Table
+from lit_sr.expression.formula import Array, Formula, decimals, evaluate
+from lit_sr.expression.programs import Mask
+from lit_sr.expression.rows import Rows
+from lit_sr.expression.scorer import FINAL, Scorer
+from lit_sr.search.description import EXACT, Describer
+from lit_sr.search.refinement.residuals import is_noise
+from lit_sr.search.shortest import FIRST_ROWS
+
+SOUND = 0.7  # At least this share of the rows is taken to be sound, and shows the noise's size.
+FALSE_ALARM = 0.01  # The chance that a table with Gaussian noise loses a row.
+CAUCHY = 2.4  # Standard deviations at which a row's weight is halved, while constants are refitted.
+REFITS = 6
+SCHEDULE = (1, 1, 2, 2, 4, 4, 8, 16, 32)  # The steps of each search for a law to judge rows by.
+
+Search = Callable[[Table, int, Sequence[Formula]], list[Formula]]
+"""From a table, a number of steps and some guesses to formulas."""
+
+
+class Trimmed(NamedTuple):
+    """A formula's description length with its outliers paid for, and the rows that are not."""
+
+    length: float
+    formula: Formula
+    kept: Mask
+
+
+def find_law(
+    table: Table, search: Search, guesses: Sequence[Formula], budget: Budget
+) -> list[Formula]:
+    """Short searches, each without the outliers of the last. The best formula comes first."""
+    table, found = table.head(FIRST_ROWS), [*guesses]
+    kept = np.ones(len(table.y), np.bool_)
+    for steps in SCHEDULE:
+        sound = table.take(np.flatnonzero(kept))
+        ranked = _ranked([*found[:1], *search(sound, steps, found)], table)
+        found, settled = [t.formula for t in ranked], np.array_equal(kept, ranked[0].kept)
+        kept = ranked[0].kept
+        weight = 1 / _noise(found[0], sound)[0]
+        if budget.spent or (
+            settled and steps > 2 and is_noise(found[0], Rows.of(sound.X, sound.y, weight))
+        ):
+            break
+    return found
+
+
+def sound_rows(formulas: Sequence[Formula], table: Table) -> tuple[Formula, Table]:
+    """The formula with the least robust loss, and the rows that it explains."""
+    best = _ranked(formulas, table.head(FIRST_ROWS))[0].formula
+    _, formula, kept = _trimmed(best, table)
+    return formula, table.take(np.flatnonzero(kept))
+
+
+def _ranked(formulas: Sequence[Formula], table: Table) -> list[Trimmed]:
+    return sorted((_trimmed(f, table) for f in dict.fromkeys(formulas)), key=lambda t: t.length)
+
+
+@np.errstate(all="ignore")
+def _trimmed(formula: Formula, table: Table) -> Trimmed:
+    """Refitted by reweighting: gently at first, and at last on the sound rows alone."""
+    rows, (sigma, z, kept, nats) = Rows.of(table.X, table.y), _noise(formula, table)
+    for turn in range(REFITS if nats < math.inf else 0):
+        share = kept if turn >= REFITS - 2 else 1 / np.hypot(1, z / CAUCHY)
+        scorer = Scorer(rows.weighted(share * sigma.min() / sigma))
+        [formula], _ = scorer.refit_named([formula], FINAL._replace(rows=len(z), tolerance=1e-9))
+        sigma, z, kept, nats = _noise(formula, table)
+    describer = replace(Describer.of(rows, table.natural), floor=0.0)
+    return Trimmed(describer.length(formula, 1.0, len(z)) + nats, formula, kept)
+
+
+@np.errstate(all="ignore")
+def _noise(formula: Formula, table: Table) -> tuple[Array, Array, Mask, float]:
+    """Each row's noise, its residual in those units, whether that is sound, and the nats of all."""
+    predicted, count = evaluate(formula, table.X), len(table.y)
+    freedom = max(count - decimals(formula), 1)
+    if not np.isfinite(predicted).all():
+        return np.ones(count), np.zeros(count), np.ones(count, np.bool_), math.inf
+    residuals, threshold = np.abs(table.y - predicted), -stdtrit(freedom, FALSE_ALARM / count / 2)
+    rounding = EXACT * (np.abs(predicted) + (np.median(np.abs(table.y)) or 1.0))
+    # A fit can pass through as many rows as it has constants, so those say nothing of the noise.
+    typical = count - 1 - int((1 - SOUND) * freedom)
+
+    def judged(weight: Array) -> tuple[Array, Array, Mask, float]:
+        scale = np.partition(weight * residuals, typical)[typical] / ndtri((1 + SOUND) / 2)
+        for _ in range(2):  # That quantile is a rough start for the sound rows' own spread.
+            kept = residuals <= threshold * np.maximum(scale / weight, rounding)
+            scale = (
+                scipy.linalg.norm((weight * residuals)[kept])
+                / max(kept.sum() - count + freedom, 1) ** 0.5
+            )
+        z = residuals / (sigma := np.maximum(scale / weight, rounding))
+        price = np.log(count * np.maximum(residuals, threshold * sigma)) + threshold
+        return (
+            sigma,
+            z,
+            z <= threshold,
+            np.where(z <= threshold, np.log(sigma) + z**2 / 2, price).sum(),
+        )
+
+    kinds = [np.ones(count), *(relative_weights(predicted, knee) for knee in KNEES)]
+    return min(map(judged, kinds if table.weight is None else [table.weight]), key=lambda j: j[-1])
