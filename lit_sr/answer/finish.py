@@ -84,8 +84,8 @@ class Finisher:
                 rows = rows.weighted(likeliest_weights(table.y, predicted))
             self.describer = Describer.of(rows, dimensions, config.search.max_size)
         self.scorer = Scorer(rows, config.threads)
-        effort = CONVERGE if config.search.form else SETTLE
-        self.settle = effort._replace(iterations=SETTLE.iterations + SETTLING // len(table.y))
+        effort, steps = (CONVERGE, 100 * SETTLING) if config.search.form else (SETTLE, SETTLING)
+        self.settle = effort._replace(iterations=SETTLE.iterations + steps // len(table.y))
         self.name = Namer(write) if table.known else None
 
     def __call__(self, contenders: Sequence[Formula]) -> Answer:

@@ -48,6 +48,7 @@ from lit_sr.search.simplifications import Simplifier, released
 POLISHED = 3  # Of each search's formulas, once they are in their hole.
 PATIENCE = 3  # Laps around the holes with nothing gained, after which noise is believed.
 MOST_STEPS = 64
+RACES, FEW_RACES = 40, 5  # Of random starts: for a bare form, and with holes or starts to help.
 
 
 class Filling(NamedTuple):
@@ -141,12 +142,13 @@ class Filler:
     def _start(self) -> None:
         """With each hole a constant, a plane, and a power law, from many starts."""
         form, trusted = self.best.form, bool(self.scout.config.search.starts)
+        rounds = FEW_RACES if form.holes or trusted else RACES
         for parts in dict.fromkeys(
             tuple(shape(len(arguments)) for arguments in form.holes.values())
             for shape in (_level, _plane, _power_law)
         ):
             start = Filling(form, parts).labelled()
-            whole = fitted(start.formula, trusted, self.scorer, self.budget, self.random)
+            whole = fitted(start.formula, trusted, rounds, self.scorer, self.budget, self.random)
             self._keep(self._refitted([start.following(whole)]))
         self._reweigh()
 

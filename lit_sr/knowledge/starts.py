@@ -9,7 +9,7 @@ from lit_sr.expression.rows import Rows
 from lit_sr.expression.scorer import CONVERGE, FINAL, HEATS, Scorer
 from lit_sr.search.description import EXACT
 
-STARTS, ROUNDS, LEADERS = 600, 6, 12
+STARTS, LEADERS = 600, 12
 REDRAWN = 0.4  # Half of the starts are all new. The rest are a leader with this share drawn again.
 WRAPPED = 0.1
 TIE = 1e-4  # A huge phase rounds its wave, which can lower the loss by a little less than this.
@@ -17,9 +17,14 @@ SETTLE = CONVERGE._replace(rows=2000, iterations=300, tolerance=1e-12)
 
 
 def fitted(
-    formula: Formula, trusted: bool, scorer: Scorer, budget: Budget, random: np.random.Generator
+    formula: Formula,
+    trusted: bool,
+    rounds: int,
+    scorer: Scorer,
+    budget: Budget,
+    random: np.random.Generator,
 ) -> Formula:
-    """At the lowest loss found.
+    """At the lowest loss found in that many races.
 
     Of equal fits, that from the formula's own values wins if they are `trusted`. Otherwise it is
     the one with the fewest negatives and the smallest numbers, as a width or a phase should have.
@@ -28,7 +33,7 @@ def fitted(
     leaders, losses = own.constants.copy(), np.full(1, np.inf)
     [direct] = scorer.fit(own, SETTLE)
     leaders, losses = np.vstack([leaders, own.constants]), np.append(losses, direct)
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         if not (count := 0 if budget.spent else budget.take(STARTS)):
             break
         programs = Programs._make(np.repeat(array, count, axis=0) for array in own)
