@@ -2,9 +2,10 @@
 
 import math
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
@@ -25,6 +26,12 @@ NUMERIC = re.compile(
     r"['$€£(<>~=\"]*[-+\u2212]?[$€£]?[.,]?\d[\d.,' \xa0\u202f]*([eEdD][-+]?\d+)?\D{0,6}"
 )
 COMMA_NUMBER = re.compile(r"[-+\u2212]?\d*,\d+([eE][-+]?\d+)?")
+# Thousands that cannot be decimals: 1,234.5 and 1.234,5 and 1 234.
+GROUPED = re.compile(
+    r"[-+\u2212]?\d{1,3}(?:(?: \d{3})+(?:[.,]\d+)?"
+    r"|(?P<mark>[.,])\d{3}(?:(?P=mark)\d{3})*(?!(?P=mark))[.,]\d+)"
+)
+TOTAL = re.compile(r"(?i)\s*((grand )?totals?|sum|mean|average)\s*:?\s*")
 ERROR_BARS = re.compile(r"(?i)(^|[ _])(err(or)?|uncertainty|std(ev)?)($|[ _])|±")
 THOUSANDS = re.compile(r"[-+\u2212]?[1-9]\d{0,2},\d{3}")
 
@@ -45,6 +52,8 @@ class _Grid(NamedTuple):
         records, delimiter, first = read_records(path, sheet)
         numeric = _numeric_columns(records, least)
         headers, body, notes = _header_and_body(records, numeric)
+        while len(body) > 1 and any(map(TOTAL.fullmatch, body[-1].cells)):
+            notes.append(f"Left out row {body.pop().line}: it sums up the others.")
         pairs = [split_unit(h) if j in numeric else (h, None) for j, h in enumerate(headers)]
         # Two columns that differ only in their units keep them in their names.
         counts = Counter(name for name, _ in pairs)
@@ -234,6 +243,7 @@ def _with_units(names: list[str], row: list[str], numeric: list[int]) -> list[st
     cells = {j: re.sub(r"^[(\[](.*)[)\]]$", r"\1", row[j].strip()) for j in numeric if j < len(row)}
     given = {j: f"{names[j]} ({c})" for j, c in cells.items() if c and j < len(names) and c != "-"}
     read = {j: header for j, header in given.items() if split_unit(header)[1]}
+    read |= {j: names[j] for j in given if split_unit(names[j])[1]}
     return (
         [read.get(j, name) for j, name in enumerate(names)] if 2 * len(read) > len(given) else None
     )
@@ -276,19 +286,23 @@ def _has_decimal_commas(columns: Sequence[list[str]], delimiter: str) -> bool:
 
 def _numbers(cells: list[str], name: str, body: list[Record], decimal_comma: bool) -> Array:
     """NaN stands for an empty cell."""
+    with suppress(ValueError):  # Most columns are plain, and this is ten times as fast.
+        if not decimal_comma and not np.isinf(values := np.array(cells, np.float64)).any():
+            return values
     spelling = str.maketrans({"\u2212": "-"} | ({",": ".", ".": "?"} if decimal_comma else {}))
     values = np.full(len(cells), np.nan)
     for row, cell in enumerate(cells):
-        try:
-            values[row] = value = float(cell.translate(spelling))
-            if not math.isinf(value):
-                continue
-        except ValueError:
-            if cell.strip().lower() in MISSING:
-                continue
-        mixed = " in a file with decimal commas" if decimal_comma and "." in cell else ""
-        raise InputError(
-            f', row {body[row].line}: "{cell.strip()[:40]}" in column "{name}" is not a'
-            f" {'finite ' * math.isinf(values[row])}number{mixed}. Fix the cell or empty it."
-        )
+        if (plain := unicodedata.normalize("NFKC", cell).strip()).lower() in MISSING:
+            continue
+        if grouped := GROUPED.fullmatch(plain):
+            plain = plain.replace(grouped["mark"] or " ", "").replace(".", ",")
+            plain = plain if decimal_comma else plain.replace(",", ".")
+        with suppress(ValueError):
+            values[row] = float(plain.translate(spelling))
+        if not math.isfinite(values[row]):
+            mixed = " in a file with decimal commas" if decimal_comma and "." in cell else ""
+            raise InputError(
+                f', row {body[row].line}: "{cell.strip()[:40]}" in column "{name}" is not a'
+                f" {'finite ' * math.isinf(values[row])}number{mixed}. Fix the cell or empty it."
+            )
     return values

@@ -170,3 +170,10 @@ def test_a_row_of_units_below_the_header_and_error_bars_in_their_own_unit():
     Path("lab.csv").write_text(f"t,drop,err (%)\n{rows}")
     table, _ = read_table(DataConfig("lab.csv", sigma="err"))
     np.testing.assert_allclose(table.sigma / table.weight, 0.05 * table.y)
+
+
+@pytest.mark.parametrize("cell", ["1,234,567.5", "1.234.567,5", "1\xa0234\xa0567,5", "1 234 567.5"])
+def test_thousands_that_cannot_be_decimals_and_a_row_of_totals(cell):
+    Path("lab.csv").write_text(f"run;x;y\na;1;{cell}\nb;2;3\nc;3;4\nd;4;5\nTotal;10;99\n", "utf-8")
+    table, notes = read_table(DataConfig("lab.csv"))
+    assert [*table.y] == [1234567.5, 3, 4, 5] and "row 6: it sums up" in notes[0]
