@@ -1,6 +1,7 @@
 """The `lit-sr` command. It checks all input before it imports torch."""
 
 import argparse
+import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,18 +11,20 @@ import numpy as np
 
 from lit_sr.benchmark.config import SeparabilityConfig, StudyConfig, Suite
 from lit_sr.checks import form_for
-from lit_sr.config import Config, ExportConfig, PredictConfig, listed, require
+from lit_sr.config import Config, DataConfig, ExportConfig, PredictConfig, listed, require
 from lit_sr.data.files import read_columns, read_tables
 from lit_sr.data.pmlb import read_pmlb
+from lit_sr.data.table import Table
 from lit_sr.errors import InputError
 from lit_sr.expression.formula import columns
 from lit_sr.result import CONFIG_FILE, RESULT_FILE, Result, load, run_folders
 from lit_sr.settings import Settings, resolve
+from lit_sr.sweep.config import SweepConfig
 from lit_sr.targets import Task, tasks
 from lit_sr.tracking.folder import as_csv, new_folder
 from lit_sr.tracking.printing import format_result, format_structure, format_table
 
-BAD_INPUT, SIGNALLED, INTERRUPTED = 2, 128, 130
+BAD_INPUT, SIGNALLED = 2, 128
 
 
 def fit(arguments: Sequence[str]) -> int:
@@ -56,10 +59,10 @@ def structure(arguments: Sequence[str]) -> int:
 
     from lit_sr.pipeline import run_structure
 
-    tree, signal = run_structure(table, config, folder)
+    tree, ended = run_structure(table, config, folder)
     print(format_structure(tree))
     print(f"Saved in {folder}", file=sys.stderr)
-    return SIGNALLED + signal if signal else 0
+    return SIGNALLED + ended if ended else 0
 
 
 def predict(arguments: Sequence[str]) -> int:
@@ -90,6 +93,18 @@ def export(arguments: Sequence[str]) -> int:
     config, folder = _saved(ExportConfig, arguments, "export")
     print(getattr(load(folder), config.to)(config.index).rstrip())
     return 0
+
+
+def sweep(arguments: Sequence[str]) -> int:
+    """Fit with many seeds and settings, and see what the runs agree on."""
+    resolve(SweepConfig, arguments, command="sweep")  # For --help, before the slower imports.
+
+    from lit_sr.sweep.sweep import Sweep
+
+    plan = Sweep([arguments], _tables)
+    print(format_table(plan.cells[0][1].table, None), file=sys.stderr)
+    print((report := plan.run()).text)
+    return int(report.failures > 0)
 
 
 def benchmark(arguments: Sequence[str]) -> int:
@@ -123,7 +138,7 @@ def benchmark(arguments: Sequence[str]) -> int:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     commands = {
-        command.__name__: command for command in (fit, structure, predict, export, benchmark)
+        command.__name__: command for command in (fit, structure, predict, export, sweep, benchmark)
     }
     listing = "\n".join(f"  {name:10} {command.__doc__}" for name, command in commands.items())
     parser = argparse.ArgumentParser(
@@ -135,13 +150,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     if (here := str(Path.cwd())) not in sys.path:
         sys.path.append(here)  # A class path may name a file here, as it may under `python -m`.
+    terminate = signal.signal(signal.SIGTERM, lambda *_: sys.exit(SIGNALLED + signal.SIGTERM))
     try:
         return commands[parser.parse_args(arguments[:1]).command](arguments[1:])
     except InputError as error:
         print(f"error: {error}", file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
-        return INTERRUPTED
+        return SIGNALLED + signal.SIGINT
+    finally:
+        signal.signal(signal.SIGTERM, terminate)
 
 
 def _resumed(folder: Path, flags: Sequence[str]) -> Config:
@@ -176,10 +194,14 @@ def _saved(schema: type[Settings], arguments: Sequence[str], command: str) -> tu
 
 def _read(config: Config) -> list[Task]:
     """And say what was understood."""
-    tables, notes = ([read_pmlb(config.data)], []) if config.data.pmlb else read_tables(config.data)
-    planned = tasks(config, tables)
+    planned = tasks(config, _tables(config.data))
     for table, own, _ in planned:
         print(format_table(table, form_for(own, table)), file=sys.stderr)
+    return planned
+
+
+def _tables(config: DataConfig) -> list[Table]:
+    tables, notes = ([read_pmlb(config)], []) if config.pmlb else read_tables(config)
     for note in notes:
         print(note, file=sys.stderr)
-    return planned
+    return tables

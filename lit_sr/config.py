@@ -249,12 +249,13 @@ class TrainerConfig:
     """Passed to Lightning's Trainer.
 
     Args:
-        accelerator: Where the two modules run. The scorer always runs on the CPU.
+        accelerator: Where the two modules run. The scorer always runs on the CPU, and so does all
+            else with auto, since a GPU has not been shown to be faster at any size.
         log_every_n_steps: How often metrics go to the loggers.
         callbacks: More callbacks for the search, by class path.
     """
 
-    accelerator: Literal["cpu", "cuda"] = "cpu"
+    accelerator: Literal["auto", "cpu", "cuda"] = "auto"
     log_every_n_steps: int = 10
     callbacks: list[Part] = field(default_factory=list)
 
@@ -271,6 +272,7 @@ class TrackingConfig:
         tensorboard: Whether to write TensorBoard events into the run folder.
         wandb: Log to Weights & Biases, too. Only "online" sends anything.
         project: The W&B project.
+        group: The W&B group. A sweep's runs get the name of its folder.
         samples: Whether to save every sample with its reward, in samples.csv.gz.
         truth: The true formula, for recovery metrics. The search never sees it.
     """
@@ -279,6 +281,7 @@ class TrackingConfig:
     tensorboard: bool = True
     wandb: Literal["offline", "online"] | None = None
     project: str = "lit-sr"
+    group: str | None = None
     samples: bool = False
     truth: str | None = None
 

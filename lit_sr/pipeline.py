@@ -1,5 +1,6 @@
 """One run, from a table to a result. Every way in ends up here."""
 
+import signal
 import warnings
 from collections.abc import Sequence
 from dataclasses import replace
@@ -30,7 +31,7 @@ from lit_sr.structure.discovery import Discovery
 from lit_sr.structure.fitting import Fitter
 from lit_sr.structure.reading import structure_of
 from lit_sr.tracking.callbacks import BeforeStep, LogBestFormula, OnImprovement, StopWhenDone
-from lit_sr.tracking.folder import as_csv, write_json, write_text
+from lit_sr.tracking.folder import write_json, write_table, write_text
 from lit_sr.tracking.loggers import log_result, log_settings, log_text, opened
 from lit_sr.tracking.measuring import LeastSquaresMetrics, Recovery, SaveSamples, SearchMetrics
 from lit_sr.tracking.printing import format_structure
@@ -89,6 +90,14 @@ class Run:
                 result = self.finish(found)
                 self.record(result)
             del self.policy, self.trainer  # A cycle, which can now be collected.
+        return result
+
+    def to_the_end(self) -> Result:
+        """For a batch, in which a run that was cut short must not count."""
+        result = self()
+        if self.budget.signal:
+            signal.raise_signal(self.budget.signal)
+            raise InterruptedError("the run was stopped by a signal")
         return result
 
     def set_up(self) -> None:
@@ -304,6 +313,6 @@ def run_structure(table: Table, config: Config, folder: Path) -> tuple[Structure
     write_json(folder / "structure.json", {"format_version": FORMAT_VERSION} | tree.to_dict())
     for number, leaf in enumerate(tree.leaves(), 1):
         if leaf.values is not None:
-            write_text(folder / f"leaf_{number}.csv", as_csv(leaf.table().items()))
+            write_table(folder / f"leaf_{number}.csv", leaf.table())
     draw_structure(tree).savefig(folder / "structure.png", dpi=150)
     return tree, budget.signal

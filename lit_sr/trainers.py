@@ -11,14 +11,17 @@ import torch
 from lightning import Callback, LightningModule, Trainer
 from lightning.pytorch.plugins.environments import LightningEnvironment
 from lightning.pytorch.utilities.exceptions import SIGTERMException
+from lightning.pytorch.utilities.rank_zero import rank_zero_only
 from threadpoolctl import threadpool_limits
 
 from lit_sr.config import TrainerConfig
+from lit_sr.errors import InputError
 
 
 def make_trainer(config: TrainerConfig, callbacks: Sequence[Callback], **options: Any) -> Trainer:
     """A Trainer that runs until a callback stops it."""
     defaults: dict[str, Any] = {
+        "accelerator": accelerator(config),
         "callbacks": list(callbacks),
         "logger": False,
         "max_epochs": -1,
@@ -30,6 +33,12 @@ def make_trainer(config: TrainerConfig, callbacks: Sequence[Callback], **options
         "enable_progress_bar": False,
     }
     return Trainer(**(vars(config) | defaults | options))
+
+
+def accelerator(config: TrainerConfig) -> str:
+    if config.accelerator == "cuda" and not torch.cuda.is_available():
+        raise InputError("trainer.accelerator is cuda, but torch sees no GPU. Leave it out.")
+    return "cuda" if config.accelerator == "cuda" else "cpu"
 
 
 def train(trainer: Trainer, module: LightningModule, rows: Any) -> None:
@@ -47,6 +56,8 @@ def steady_process() -> Iterator[None]:
     """
     loggers = [logging.getLogger(name) for name in ("lightning.pytorch", "lightning.fabric")]
     levels, threads = [logger.level for logger in loggers], torch.get_num_threads()
+    ranked: Any = rank_zero_only  # Lightning logs nothing in a SLURM task other than the first.
+    rank, ranked.rank = ranked.rank, 0
     already_frozen = gc.get_freeze_count() > 0
     try:
         gc.freeze()
@@ -61,5 +72,6 @@ def steady_process() -> Iterator[None]:
             gc.collect()  # The run's own garbage. The next run would freeze it, and so keep it.
             gc.unfreeze()
         torch.set_num_threads(threads)
+        ranked.rank = rank
         for logger, level in zip(loggers, levels, strict=True):
             logger.setLevel(level)

@@ -1,6 +1,7 @@
 """One run of a benchmark, and the verdict on it."""
 
-import signal
+from dataclasses import replace
+from pathlib import Path
 
 from lit_sr.benchmark.config import ProblemsConfig
 from lit_sr.benchmark.problems import Problem
@@ -9,12 +10,14 @@ from lit_sr.config import Config
 from lit_sr.expression.equivalence import ACCURATE, Judge
 from lit_sr.expression.formula import r_squared
 from lit_sr.expression.text import identifiers, parse
-from lit_sr.runner import Record
+from lit_sr.runner.job import Record
 from lit_sr.tracking.folder import new_folder
 
 
-def attempt(problem: Problem, drawn: ProblemsConfig, config: Config) -> Record:
-    """The law and the test rows reach only the judge."""
+def attempt(
+    problem: Problem, drawn: ProblemsConfig, config: Config, kept: bool, place: Path
+) -> Record:
+    """The law and the test rows reach only the judge. A run that is `kept` has a folder."""
     from lit_sr.pipeline import Run  # Only workers need torch.
     from lit_sr.tracking.measuring import Recovery, SearchMetrics
 
@@ -23,12 +26,8 @@ def attempt(problem: Problem, drawn: ProblemsConfig, config: Config) -> Record:
     names, metrics = identifiers(training.names), SearchMetrics(whole_run=True)
     judge = Judge(problem.law(names), test.X, drawn.noise > 0) if problem.formula else None
     watchers = [Recovery(judge)] if judge else []
-    folder = new_folder(config) if config.out else None
-    run = Run(training, config, folder, callbacks=[metrics, *watchers])
-    result = run()
-    if run.budget.signal:
-        signal.raise_signal(run.budget.signal)
-        raise InterruptedError("the run was stopped by a signal")
+    folder = new_folder(replace(config, out=str(place))) if kept else None
+    result = Run(training, config, folder, callbacks=[metrics, *watchers]).to_the_end()
 
     r2 = r_squared(test.y, result.predict(test.X))
     outcome = metrics.compute() | {

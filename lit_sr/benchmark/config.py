@@ -4,7 +4,8 @@ import math
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from lit_sr.config import Config, Test, require, within
+from lit_sr.config import Test, require, within
+from lit_sr.sweep.config import ManyConfig
 
 Suite = Literal[
     "feynman", "feynman116", "srsd", "classic", "assorted", "nonseparable", "composed", "pmlb"
@@ -41,29 +42,20 @@ class ProblemsConfig:
 
 
 @dataclass
-class BenchmarkConfig(Config):
+class BenchmarkConfig(ManyConfig):
     """Run a method on a suite of laws, and report how many it recovers.
 
     Args:
-        out: The folder for the results. Running into it again does only what is missing.
-        n_jobs: Worker processes, with one thread each. -1 is one for each core.
-        seed: The first seed.
-        seeds: How many to run.
         arms: Methods to compare. Each name maps to changes to these settings.
-        grid: Settings to vary, such as {search.entropy: [0, 0.2]}. Every combination is run.
         run_folders: Whether each run also gets a run folder, with its logs.
     """
 
     problems: ProblemsConfig = field(default_factory=ProblemsConfig)
-    seeds: int = 1
     arms: dict[str, dict[str, Any]] = field(default_factory=dict)
-    grid: dict[str, list[Any]] = field(default_factory=dict)
     run_folders: bool = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        within(self, "", seeds=(1, 10_000))
-        require(all(self.grid.values()), "grid", self.grid, "lists of one or more values")
         writes = self.tracking.wandb or self.tracking.samples
         require(self.run_folders or not writes, "run_folders", False, "true for W&B or samples")
 

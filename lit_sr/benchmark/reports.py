@@ -1,8 +1,6 @@
 """A benchmark's runs as tables of text."""
 
 from collections.abc import Callable, Iterator
-from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -21,23 +19,6 @@ RATES = {
 MEANS = ("size", "mean_complexity", "unique_structures", "clip_active", "evaluations", "seconds")
 COMPARED = ("recovered", "unique_structures", "mean_complexity")
 SIZES = {"bins": [0, 8, 14, np.inf], "labels": ["up to 8", "9 to 14", "15 and up"]}
-
-
-class Report(NamedTuple):
-    text: str
-    failures: int
-
-
-def with_failures(
-    runs: pd.DataFrame, describe: Callable[[pd.DataFrame], str], folder: Path
-) -> Report:
-    """The description of the runs that finished, and a count of those that raised."""
-    errors = runs.get("error", pd.Series()).dropna()
-    finished = runs.drop(index=errors.index)
-    parts = [describe(finished)] if len(finished) else []
-    if len(errors):
-        parts.append(f"{len(errors)} runs failed, and are left out. The first: {errors.iloc[0]}")
-    return Report("\n\n".join([*parts, f"Saved in {folder}"]), len(errors))
 
 
 def recovery_report(runs: pd.DataFrame, keys: list[str]) -> str:

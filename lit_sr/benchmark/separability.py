@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from functools import partial
 from itertools import product
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,9 +14,9 @@ import pandas as pd
 from lit_sr.benchmark.challenges import FALSE_SPLIT, RIGHT, TABLE_4, TABLE_5, Challenge
 from lit_sr.benchmark.composed import composed_laws, wide_laws
 from lit_sr.benchmark.config import SeparabilityConfig
-from lit_sr.benchmark.reports import Report, with_failures
 from lit_sr.config import StructureConfig, Test, worker_count
-from lit_sr.runner import Job, run_jobs
+from lit_sr.runner.batch import Report, run_jobs, with_failures
+from lit_sr.runner.job import Job, Placement
 from lit_sr.structure.discovery import discover_structure
 from lit_sr.tracking.folder import fresh_names, make_folder
 from lit_sr.tree import Structure
@@ -43,16 +44,16 @@ def run_separability(config: SeparabilityConfig) -> Iterator[Report]:
                 f"{name}-{number}-{test}-noise{noise:g}-seed{seed}",
                 {"law": law.formula, "kind": law.kind, "test": test, "noise": noise},
                 asdict(law),
-                partial(attempt, law, test, noise, seed, rescale=name == "rescaled"),
+                partial(attempt, law, test, noise, seed, name == "rescaled"),
             )
             for (number, law), test, noise, seed in product(enumerate(laws, 1), *conditions)
         ]
-        runs = pd.DataFrame(run_jobs(jobs, folder, worker_count(config.n_jobs)))
-        yield with_failures(runs, partial(report, name), folder)
+        runs = pd.DataFrame(run_jobs(jobs, folder, Placement(worker_count(config.n_jobs))))
+        yield with_failures(runs, partial(report, name), folder, f"{name}.txt")
 
 
 def attempt(
-    challenge: Challenge, test: Test, noise: float, seed: int, rescale: bool
+    challenge: Challenge, test: Test, noise: float, seed: int, rescale: bool, _: Path
 ) -> dict[str, Any]:
     """One discovery. To `rescale` is to repeat it with the columns shuffled and in other units."""
     X, y = challenge.sample(seed, noise)

@@ -15,7 +15,7 @@ from lit_sr.expression.programs import Indices, Programs
 from lit_sr.expression.rows import Rows
 from lit_sr.expression.scorer import FINAL, Race, Scorer
 from lit_sr.search.archive import SETTLE, Archive
-from lit_sr.search.description import Describer
+from lit_sr.search.description import FORBIDDEN, Describer
 from lit_sr.search.polish import Candidate, Polisher, measured
 
 FIRST_ROWS = 2000
@@ -80,9 +80,9 @@ class ByDescription(Archive):
         """Refit them on all the rows. Keep each that is the best of its size."""
         candidates = self._measure(formulas)
         for candidate in candidates:
-            waiting = self._unpolished.length if self._unpolished else math.inf
+            waiting = self._promise(self._unpolished) if self._unpolished else math.inf
             is_new = candidate.length < self.best.length or _shape(candidate) not in self._shapes
-            if is_new and candidate.length < min(self.best.length + SLACK, waiting):
+            if is_new and self._promise(candidate) < min(self.best.length + SLACK, waiting):
                 self._unpolished = candidate
             self._keep(candidate)
         return candidates
@@ -112,6 +112,11 @@ class ByDescription(Archive):
         self.polished = self._measure([candidate.formula for candidate in self.polished])
         self.shortest, rivals = {}, [candidate.formula for candidate in self.shortest.values()]
         self.admit([*formulas, *rivals])
+
+    def _promise(self, candidate: Candidate) -> float:
+        """Its length if it were allowed. Polishing may bring it within the limit on size."""
+        excess = self.describer.breaches(candidate.formula) if self.describer.max_size else 0
+        return candidate.length - FORBIDDEN * excess
 
     def _measure(self, formulas: Sequence[Formula]) -> list[Candidate]:
         effort = MEASURE_ALL._replace(rows=len(self.scorer.rows.y))

@@ -5,6 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, replace
 from datetime import datetime
 from itertools import count
@@ -12,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+from filelock import FileLock, Timeout
 
 from lit_sr.config import Config
 from lit_sr.errors import InputError
@@ -44,6 +46,21 @@ def make_folder(path: str | Path) -> Path:
     return folder
 
 
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Keep other processes from working in the folder. The lock ends with this process."""
+    try:
+        lock = FileLock(folder / ".lock", blocking=False).acquire()
+    except Timeout:
+        raise InputError(f"Another process is working in {folder}. Wait for it to end.") from None
+    with lock:
+        yield
+
+
+def write_table(path: Path, table: Any) -> None:
+    write_text(path, as_csv(table.items()))
+
+
 def write_json(path: Path, data: dict[str, Any]) -> None:
     write_text(path, json.dumps(data, indent=1, ensure_ascii=False))
 
@@ -67,7 +84,7 @@ def as_csv(columns: Iterable[tuple[Any, Any]]) -> str:
 def _cell(value: Any) -> Any:
     if isinstance(value, str):
         return re.sub(r"^(?=[-=+@\t\r])", "'", value)
-    return value if value == value else ""
+    return "" if str(value) in ("nan", "<NA>") else value
 
 
 def _claim(folder: Path, config: Config) -> bool:

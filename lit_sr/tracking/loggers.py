@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import asdict, astuple, fields
+from dataclasses import asdict
 from pathlib import Path
 
 import yaml
@@ -11,10 +11,11 @@ from lightning.pytorch.loggers import Logger, TensorBoardLogger, WandbLogger
 
 from lit_sr.config import Config
 from lit_sr.errors import InputError
-from lit_sr.result import Equation, Result
+from lit_sr.result import Result
 from lit_sr.tracking.printing import format_result, format_structure
 
 LOGIN_SECONDS = 60
+FRONT = ["formula", "complexity", "loss", "r2", "held_out"]
 
 
 @contextmanager
@@ -40,6 +41,7 @@ def _wandb(config: Config, folder: Path) -> Iterator[WandbLogger]:
     try:
         run = wandb.init(
             project=config.tracking.project,
+            group=config.tracking.group,
             name=folder.name,
             dir=folder,
             mode=config.tracking.wandb,
@@ -61,14 +63,18 @@ def log_settings(loggers: Iterable[Logger], config: Config) -> None:
 
 
 def log_result(loggers: Iterable[Logger], result: Result) -> None:
+    best = result.best
+    numbers = {"size": best.complexity, "rmse": best.loss**0.5, "r2": best.r2}
+    numbers |= {} if best.held_out is None else {"held_out_rmse": best.held_out**0.5}
     for logger in loggers:
+        logger.log_metrics({f"result/{name}": value for name, value in numbers.items()})
         log_text([logger], "result/formula", result.best.formula)
         log_text([logger], "result/report", format_result(result))
         if result.structure:
             log_text([logger], "result/tree", format_structure(result.structure))
         if isinstance(logger, WandbLogger):
-            columns = [field.name for field in fields(Equation)]
-            logger.log_table("result/front", columns, [list(astuple(e)) for e in result.front])
+            rows = [[getattr(entry, name) for name in FRONT] for entry in result.front]
+            logger.log_table("result/front", FRONT, rows)
 
 
 def log_text(loggers: Iterable[Logger], tag: str, text: str, step: int = 0) -> None:

@@ -1,12 +1,20 @@
 import json
+import os
 import struct
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
+import yaml
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 from wandb.proto.wandb_internal_pb2 import Record
+from wandb.sdk.launch.sweeps.utils import create_sweep_command_args
 
 from lit_sr import SymbolicRegressor
+from lit_sr.cli import main
+
+ROOT = Path(__file__).parents[2]
 
 SCALARS = {
     *(f"search/{name}" for name in ("clip_active", "entropy", "kl", "gradient_norm")),
@@ -82,3 +90,32 @@ def test_each_offline_wandb_run_reads_back(fit):
         front = [row[0] for row in json.loads(table.read_text())["data"]]
         assert front == model.equations_["formula"].tolist()
         assert not Path(folder, "tensorboard").exists()
+
+
+def test_a_sweep_agents_command_logs_its_metric_and_sweeps_are_grouped(fit, monkeypatch, tmp_path):
+    """The agent's own function writes the flags. Only the server is missing."""
+    sweep = yaml.safe_load((ROOT / "configs/wandb_sweep.yaml").read_text())
+    chosen = {"seed": {"value": 7}, "search.max_size": {"value": 10}}
+    assert chosen.keys() == sweep["parameters"].keys()
+    flags = [*sweep["command"][3:-1], *create_sweep_command_args({"args": chosen})["args"]]
+    flags += ["--tracking.wandb=offline", "--max_evaluations=900"]
+    monkeypatch.chdir(ROOT)
+    assert main(["fit", *flags, f"--out={tmp_path / 'one'}"]) == 0
+    assert main(["sweep", *flags, "--seeds=2", "--workers=1", f"--out={tmp_path / 'many'}"]) == 0
+    runs = []
+    for path in sorted(tmp_path.glob("**/offline-run-*/*.wandb")):
+        found = list(records(path))
+        keys = {i.key or ".".join(i.nested_key) for record in found for i in record.history.item}
+        assert sweep["metric"]["name"] in keys
+        runs += [(r.run.run_group, r.run.display_name) for r in found if r.HasField("run")][:1]
+    assert runs == [("many", "seed7"), ("many", "seed8"), ("", "one")]
+
+
+def test_any_task_of_a_slurm_job_fits_and_logs(random):
+    Path("lab.csv").write_text("x,y\n" + "".join(f"{x},{x**2}\n" for x in range(1, 30)))
+    slurm = {"NTASKS": "4", "PROCID": "2", "LOCALID": "2", "NODEID": "0", "JOB_NAME": "fit"}
+    env = os.environ | {f"SLURM_{key}": value for key, value in slurm.items()}
+    command = [sys.executable, "-m", "lit_sr.fit", "--data.path=lab.csv", "--out=run"]
+    subprocess.run([*command, "--tracking.report=false"], env=env, check=True)
+    assert EventAccumulator("run/tensorboard").Reload().Scalars("result/r2")[0].value == 1
+    assert Path("run/policy.ckpt").exists()

@@ -1,0 +1,1 @@
+"""Seeds and grids of settings, and what their runs agree on."""
