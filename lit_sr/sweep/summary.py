@@ -56,7 +56,9 @@ def draw(runs: pd.DataFrame, cells: pd.DataFrame, keys: list[str]) -> Figure:
         axes.set(xlabel=name, ylim=(len(cells) - 0.5, -0.5))
         axes.locator_params(axis="x", nbins=4)
     figure.axes[0].set_yticks(rows, cells.index)
-    figure.legend(*dots.legend_elements(num=None), title="law", loc="outside right upper")
+    figure.legend(
+        *dots.legend_elements(num=None, fmt="{x:.0f}"), title="law", loc="outside right upper"
+    )
     return figure
 
 
