@@ -11,18 +11,13 @@ from lit_sr.expression.formula import Formula, evaluate
 from lit_sr.expression.text import identifiers, parse
 from lit_sr.result import Result
 from lit_sr.search import priors
-from lit_sr.search.parts import Parts, build
+from lit_sr.search.parts import Parts, callbacks
 
 
 def check(config: Config, table: Table | None = None) -> None:
     """Raise InputError if these settings cannot run, or not on this table."""
     parts = Parts.of(config.search)
-    if config.trainer.callbacks:
-        from lightning import Callback
-
-        for part in config.trainer.callbacks:
-            if not isinstance(build(part, "trainer.callbacks"), Callback):
-                raise InputError(f"trainer.callbacks: {part} is not a Lightning Callback.")
+    callbacks(config.trainer.callbacks)
     if table is None:
         return
     guesses_for(config, table)

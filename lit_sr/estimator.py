@@ -114,6 +114,8 @@ class SymbolicRegressor(RegressorMixin, BaseEstimator):
             run = Run(task.table, task.config, own, self.verbose, loggers, self.callbacks or ())
             results.append(run())
             self._keep(results)
+            if run.unsaved:
+                raise run.unsaved
             if run.budget.signal:
                 signal.raise_signal(run.budget.signal)
         return self

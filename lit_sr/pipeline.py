@@ -2,7 +2,8 @@
 
 import signal
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -23,15 +24,15 @@ from lit_sr.knowledge.filling import Filler
 from lit_sr.knowledge.kelvin import from_absolute_zero
 from lit_sr.knowledge.scout import Scout
 from lit_sr.result import FORMAT_VERSION, RESULT_FILE, Result, Status
+from lit_sr.search import parts
 from lit_sr.search.drafts import warm_up
-from lit_sr.search.parts import build
 from lit_sr.search.policy import Policy
 from lit_sr.search.shortest import ByDescription
 from lit_sr.structure.discovery import Discovery
 from lit_sr.structure.fitting import Fitter
 from lit_sr.structure.reading import structure_of
 from lit_sr.tracking.callbacks import BeforeStep, LogBestFormula, OnImprovement, StopWhenDone
-from lit_sr.tracking.folder import write_json, write_table, write_text
+from lit_sr.tracking.folder import locked, write_json, write_table, write_text
 from lit_sr.tracking.loggers import log_result, log_settings, log_text, opened
 from lit_sr.tracking.measuring import LeastSquaresMetrics, Recovery, SaveSamples, SearchMetrics
 from lit_sr.tracking.printing import format_structure
@@ -58,6 +59,9 @@ class Run:
         loggers: More loggers for the search's Trainer.
         callbacks: More callbacks for it.
         earlier: A result to go on from, with a whole new budget.
+
+    Attributes:
+        unsaved: What kept it from writing, if anything did. The result is returned all the same.
     """
 
     budget: Budget
@@ -77,10 +81,17 @@ class Run:
         self.table, self.config, self.folder = table, config, folder
         self.progress, self.loggers, self.callbacks = Progress(progress), [*loggers], callbacks
         self.structure: Structure | None = None
+        self.unsaved: OSError | None = None
 
     def __call__(self) -> Result:
         """Run to the end, or until Ctrl-C or SIGTERM, which `budget.signal` then holds."""
-        with steady_process(), opened(self.config, self.folder) as loggers, self.progress.live():
+        lock = locked(self.folder) if self.folder else nullcontext()
+        with (
+            lock,
+            steady_process(),
+            opened(self.config, self.folder) as loggers,
+            self.progress.live(),
+        ):
             self.loggers += loggers
             self.set_up()
             with self.budget.ending_on_signals():
@@ -88,13 +99,16 @@ class Run:
                     guesses = self.set_outliers_aside(self.guesses())
                     found = self.fill_form(guesses) if self.form else self.search(guesses)
                 result = self.finish(found)
-                self.record(result)
+                with self._noting_a_full_disk():
+                    self.record(result)
             del self.policy, self.trainer  # A cycle, which can now be collected.
         return result
 
     def to_the_end(self) -> Result:
         """For a batch, in which a run that was cut short must not count."""
         result = self()
+        if self.unsaved:
+            raise self.unsaved
         if self.budget.signal:
             signal.raise_signal(self.budget.signal)
             raise InterruptedError("the run was stopped by a signal")
@@ -148,7 +162,8 @@ class Run:
         if not self.policy.done:
             if self.config.search.quick_steps:
                 self.progress.stage("Quick search")
-            train(self.trainer, self.policy, data)
+            with self._noting_a_full_disk():
+                train(self.trainer, self.policy, data)
         return [self.policy.archive.best.formula, *self.policy.archive.front()]
 
     def fill_form(self, guesses: list[Formula]) -> list[Formula]:
@@ -180,7 +195,7 @@ class Run:
             self.budget,
             self.policy and self.policy.archive,
         )
-        status: Status = "interrupted" if budget.signal else "finished"
+        status: Status = "interrupted" if budget.signal or self.unsaved else "finished"
         if archive and not isinstance(archive, ByDescription):
             rows = self.table.head(search.rows) if search.split else self.table
             *_, tested = search.roles(len(rows.y))
@@ -207,6 +222,15 @@ class Run:
         for logger in self.loggers:
             logger.finalize("success")
 
+    @contextmanager
+    def _noting_a_full_disk(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            if not self.folder:
+                raise
+            self.unsaved = OSError(f"Writing to {self.folder} failed: {error.strerror or error}.")
+
     def _report(self, result: Result, path: Path) -> None:
         from lit_sr.tracking.report import render_report  # It loads matplotlib.
 
@@ -217,10 +241,7 @@ class Run:
 
     def _callbacks(self) -> list[Callback]:
         config, names = self.config, self.table.names
-        users = [
-            *(build(p, "trainer.callbacks") for p in config.trainer.callbacks),
-            *self.callbacks,
-        ]
+        users = [*parts.callbacks(config.trainer.callbacks), *self.callbacks]
         ours: list[Callback] = [
             BeforeStep(config.search.quick_steps, self.discover_structure),
             OnImprovement(lambda _, policy: self._improved(policy.archive.best.formula)),
@@ -255,7 +276,9 @@ class Run:
                 return  # A form's search starts afresh.
             stored = earlier.front if earlier else ()
             front = (*(entry for entry in stored if entry.complexity < best.complexity), best)
-            self._save(result := self._result("running", Answer(best, "approximation", front)))
+            result = self._result("running", Answer(best, "approximation", front))
+            with suppress(OSError):  # The last attempt will say so.
+                self._save(result)
             self.progress.best(result.rounded(digits=4), best.r2)
 
     def _result(self, status: Status, answer: Answer) -> Result:

@@ -239,25 +239,64 @@ def load(folder: str | Path) -> Result:
         raise InputError(f"{folder} has a law for each target. Choose one, such as {inner[0]}.")
     try:
         data = json.loads(path.read_text(encoding="utf-8"))
-        if (version := data.pop("format_version")) != FORMAT_VERSION:
+        if (version := data["format_version"]) != FORMAT_VERSION:
             raise ValueError(f"its format is {version}, so it needs a newer lit_sr")
-        del data["identifiers"]
-        data["columns"], data["outliers"] = tuple(data["columns"]), tuple(data["outliers"])
-        data["best"] = _equation(data["best"])
-        data["front"] = tuple(map(_equation, data["front"]))
-        data["structure"] = data["structure"] and Structure.from_dict(data["structure"])
-        return Result(**data)
-    except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
+        result = _result(data)
+        for index in (None, *range(len(result.front))):
+            fitted, known = parameters(result.formula(index)), result.equation(index).uncertainty
+            if known and {len(known.covariance), *map(len, known.covariance)} != {len(fitted)}:
+                raise ValueError("a covariance does not match its formula")
+        return result
+    except (
+        OSError,
+        ValueError,
+        LookupError,
+        TypeError,
+        AttributeError,
+        ArithmeticError,
+        RecursionError,
+    ) as error:
         raise InputError(f"{path} cannot be read as a run's result: {error}") from None
 
 
+def _result(data: dict[str, Any]) -> Result:
+    """Each value is converted, so that an edited file fails here and not at some later use."""
+    return Result(
+        data["status"],
+        tuple(map(str, data["columns"])),
+        str(data["target"]),
+        _equation(data["best"]),
+        data["verdict"],
+        tuple(map(_equation, data["front"])),
+        Structure.from_dict(data["structure"]) if data["structure"] else None,
+        int(data["evaluations"]),
+        float(data["seconds"]),
+        {name: str(unit) for name, unit in data["units"].items()},
+        {name: float(value) for name, value in data["known"].items()},
+        None if data["chi_squared"] is None else float(data["chi_squared"]),
+        int(data["unseen"]),
+        tuple(map(int, data["outliers"])),
+    )
+
+
 def _equation(data: dict[str, Any]) -> Equation:
-    data |= {key: tuple(map(tuple, data[key])) for key in ("units", "named")}
-    data |= {key: tuple(data[key]) for key in ("fixed", "undefined")}
-    if known := data.pop("uncertainty"):
-        covariance = tuple(map(tuple, known["covariance"]))
-        known = Uncertainty(covariance, known["freedom"], tuple(known["noise"]))
-    return Equation(**data, uncertainty=known)
+    uncertainty = None
+    if known := data["uncertainty"]:
+        covariance = tuple(tuple(map(float, row)) for row in known["covariance"])
+        absolute, relative = map(float, known["noise"])
+        uncertainty = Uncertainty(covariance, int(known["freedom"]), (absolute, relative))
+    return Equation(
+        str(data["formula"]),
+        int(data["complexity"]),
+        float(data["loss"]),
+        float(data["r2"]),
+        tuple((float(size), str(unit)) for size, unit in data["units"]),
+        tuple((str(name), float(value)) for name, value in data["named"]),
+        tuple(map(float, data["fixed"])),
+        uncertainty,
+        None if data["held_out"] is None else float(data["held_out"]),
+        tuple(map(str, data["undefined"])),
+    )
 
 
 @lru_cache(maxsize=64)

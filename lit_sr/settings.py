@@ -7,10 +7,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar, cast
 
+import yaml
 from jsonargparse import ArgumentParser, Namespace
 
 from lit_sr.errors import InputError
 from lit_sr.presets import preset
+
+MOST_BYTES, DEEPEST = 1_000_000, 24  # Of a YAML file.
 
 Settings = TypeVar("Settings")
 Layer = Mapping[str, Any] | Sequence[str]
@@ -44,6 +47,22 @@ def _parser(schema: type, command: str) -> ArgumentParser:
     return parser
 
 
+def _refuse_outsize(path: Path) -> None:
+    """A few nested aliases can stand for billions of values, and deep nesting can crash."""
+    if path.stat().st_size > MOST_BYTES:
+        raise InputError(f"It is larger than {MOST_BYTES:,} bytes. Is it the data?")
+    depth = aliases = 0
+    try:
+        for event in yaml.parse(path.read_bytes()):
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            depth -= isinstance(event, yaml.CollectionEndEvent)
+            aliases += isinstance(event, yaml.AliasEvent)
+            if max(depth, aliases) > DEEPEST:
+                raise InputError(f"It has more than {DEEPEST} levels or aliases.")
+    except yaml.YAMLError as error:
+        raise InputError(f"It is not YAML: {' '.join(str(error).split())}") from None
+
+
 def _apply(parser: ArgumentParser, layers: Sequence[Layer]) -> Namespace:
     parsed = parser.get_defaults()
     for layer in layers:
@@ -57,6 +76,7 @@ def _apply(parser: ArgumentParser, layers: Sequence[Layer]) -> Namespace:
             if not Path(file).is_file():
                 raise InputError(f"{file}: No such file. Check --config.")
             try:
+                _refuse_outsize(Path(file))
                 parsed = parser.parse_args([f"--config={file}"], parsed)
             except InputError as error:
                 raise InputError(f"{file}: {error}") from None

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from lit_sr.checks import check
 from lit_sr.config import Config, listed
 from lit_sr.data.table import Table
+from lit_sr.errors import InputError
 from lit_sr.expression.text import identifiers
-from lit_sr.result import CONFIG_FILE
+from lit_sr.result import CONFIG_FILE, RESULT_FILE, Result, load
 from lit_sr.tracking.folder import new_folder
 
 
@@ -25,6 +26,17 @@ class Task(NamedTuple):
         return (
             own if (own / CONFIG_FILE).exists() else new_folder(replace(self.config, out=str(own)))
         )
+
+    def earlier(self, folder: Path) -> Result | None:
+        """Its result so far. A run that was killed before its first answer has none."""
+        if not (folder / self.place / RESULT_FILE).exists():
+            return None
+        result, table = load(folder / self.place), self.table
+        if (result.columns, result.target) != (table.names, table.target):
+            raise InputError(f"The run in {folder} had other columns: {', '.join(result.columns)}.")
+        if result.known != table.known_values:
+            raise InputError(f"The run in {folder} had other known constants. Start a new one.")
+        return result
 
 
 def tasks(config: Config, tables: Sequence[Table]) -> list[Task]:

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from lit_sr.expression.operators import ADD, DIV, MUL, POW, SUB, Operator
 
 Array = NDArray[np.float64]
+CHUNK = 8192  # Rows whose intermediate values stay in the cache.
 
 
 class Constant(NamedTuple):
@@ -191,8 +192,11 @@ def is_made_of(formula: Formula, operators: Collection[Operator]) -> bool:
 
 def evaluate(formula: Formula, X: Array) -> Array:
     """The formula's value on each row of X, by numpy. NaN where it is undefined."""
+    values = np.empty(len(X))
     with np.errstate(all="ignore"):
-        return np.broadcast_to(_value(formula, X), len(X)).astype(np.float64)
+        for start in range(0, len(X), CHUNK):
+            values[start : start + CHUNK] = _value(formula, X[start : start + CHUNK])
+    return values
 
 
 def r_squared(y: Array, predicted: Array) -> float:

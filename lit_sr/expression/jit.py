@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -10,6 +11,8 @@ from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+# Besides the files that use this one, kernels depend on these for their options and their types.
+LAYOUTS = ("jit.py", "operators.py", "programs.py", "rows.py", "workspace.py")
 # Full fastmath would assume that NaN never occurs, and NaN is how a bad candidate loses.
 # Without reference counting (`_nrt`), array views are free and threads share no counter; the price
 # is that kernels cannot allocate.
@@ -36,13 +39,17 @@ def entry(function: Function) -> Function:
     """Compile a function that Python calls. It releases the GIL and is cached on disk.
 
     numba only checks the function's own file for changes, so the cache is named after a digest of
-    all the sources here and beside it.
+    the sources here and beside it that kernels can be made of.
     """
     folders = {Path(file).parent for file in (__file__, function.__code__.co_filename)}
     paths = sorted(path for folder in folders for path in folder.glob("*.py"))
-    sources = b"".join(path.read_bytes() for path in paths)
+    texts = {path.name: path.read_bytes() for path in paths}
+    sources = b"".join(text for name, text in texts.items() if b".jit " in text or name in LAYOUTS)
     function.__qualname__ += "_" + hashlib.sha256(sources).hexdigest()[:12]
-    return numba.njit(**_OPTIONS, nogil=True, cache=True, no_cfunc_wrapper=True)(function)
+    compiled = numba.njit(**_OPTIONS, nogil=True, no_cfunc_wrapper=True)(function)
+    with suppress(RuntimeError):  # No folder is writable, so each process compiles it.
+        compiled.enable_caching()
+    return compiled
 
 
 @intrinsic

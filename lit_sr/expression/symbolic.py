@@ -12,11 +12,10 @@ from sympy.simplify.fu import TR8, TR10i
 
 from lit_sr.expression.exact import recognise
 from lit_sr.expression.formula import Apply, Array, Constant, Factor, Formula, PowerLaw, Variable
-from lit_sr.expression.operators import POW, SQUARE, Operator
+from lit_sr.expression.operators import Operator
 
 # Expanding and factoring can take time exponential in the size, so they stop here.
 LARGEST_FACTORED = 60
-HUGE, LARGEST_POWER = 10**15, 1000
 _LATEX_ESCAPES = str.maketrans(
     {character: "\\" + character for character in "#$%&_{}"}
     | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
@@ -40,8 +39,7 @@ def to_sympy(
         case PowerLaw(coefficient, factors):
             return sp.Mul(_number(coefficient), *(_power(symbols[f.column], f) for f in factors))
         case Apply(operator, arguments):
-            parts = [to_sympy(argument, symbols, named) for argument in arguments]
-            return _function(operator)(*(_tamed(operator, parts)))
+            return _function(operator)(*(to_sympy(part, symbols, named) for part in arguments))
 
 
 def signed_symbols(names: Sequence[str], X: Array) -> list[sp.Symbol]:
@@ -85,18 +83,6 @@ def to_latex(expression: sp.Expr, digits: int = 6) -> str:
             names[symbol] = re.sub(r"^[a-zA-Z]{2,}", r"\\mathrm{\g<0>}", sp.latex(symbol))
     decimals = {number: sp.Float(number, digits) for number in expression.atoms(sp.Float)}
     return sp.latex(expression.xreplace(decimals), symbol_names=names)
-
-
-def _tamed(operator: Operator, parts: list[sp.Expr]) -> list[sp.Expr]:
-    """sympy would work out 9**9**9 digit by digit. Outsize exact numbers become decimals."""
-    if operator.powers and operator is not SQUARE:
-        return parts
-    limits = (HUGE, LARGEST_POWER) if operator is POW else (LARGEST_POWER**2,)
-    outsize = (
-        {n: sp.Float(n) for n in part.atoms(sp.Rational) if max(abs(n.p), n.q) > limit}
-        for part, limit in zip(parts, limits, strict=True)
-    )
-    return [part.xreplace(decimals) for part, decimals in zip(parts, outsize, strict=True)]
 
 
 def _number(constant: Constant) -> sp.Expr:

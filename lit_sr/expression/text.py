@@ -9,11 +9,23 @@ import unicodedata
 import warnings
 from collections.abc import Mapping, Sequence
 
+import numpy as np
+
 from lit_sr.errors import InputError
-from lit_sr.expression.formula import Constant, Formula, Variable, apply, exactly
-from lit_sr.expression.operators import ADD, DIV, MUL, NEG, OPERATORS, POW, SUB
+from lit_sr.expression.formula import (
+    Apply,
+    Constant,
+    Formula,
+    Variable,
+    apply,
+    evaluate,
+    exactly,
+    walk,
+)
+from lit_sr.expression.operators import ADD, DIV, EXP, LOG, MUL, NEG, OPERATORS, POW, SUB
 
 LONGEST, DEEPEST = 10_000, 100  # Characters, and operations inside one another.
+LARGEST_POWER = 1e4
 FUNCTIONS = {op.name: op for op in OPERATORS if op.text == op.name + "({})"}
 _BINARY = {ast.Add: ADD, ast.Sub: SUB, ast.Mult: MUL, ast.Div: DIV, ast.Pow: POW}
 
@@ -76,7 +88,37 @@ def parse(
             f" not a number, a column or a known function. Those are {', '.join(FUNCTIONS)}."
         )
 
-    return read(syntax_tree(text))
+    if _is_outsize(formula := read(syntax_tree(text)), 1.0):
+        raise InputError(f'The formula "{text:.200}" has an infinite number or an outsize power.')
+    return formula
+
+
+def _is_outsize(node: Formula, power: float) -> bool:
+    """sympy would work out 9**9**9 digit by digit. `power` is that to which the node is raised."""
+    if not isinstance(node, Apply):
+        return False
+    first, last = node.arguments[0], node.arguments[-1]
+    if not math.isfinite(_plain_value(node)):
+        return True
+    if node.operator is POW:
+        power *= max(abs(_plain_value(last)), 1)
+        return power > LARGEST_POWER or _is_outsize(first, power) or _is_outsize(last, 1.0)
+    if node.operator is EXP:  # It turns exp(n*log(2)) into 2**n.
+        logs = (part for part in walk(first) if any(map(_is_log, walk(part))))
+        if any(abs(_plain_value(part)) * power > LARGEST_POWER for part in logs):
+            return True
+    return any(_is_outsize(argument, power) for argument in node.arguments)
+
+
+def _is_log(node: Formula) -> bool:
+    return isinstance(node, Apply) and node.operator is LOG
+
+
+def _plain_value(node: Formula) -> float:
+    """0 unless it is made of numbers alone."""
+    if any(isinstance(n, Variable) or (isinstance(n, Constant) and n.name) for n in walk(node)):
+        return 0.0
+    return float(evaluate(node, np.zeros((1, 0)))[0])
 
 
 def syntax_tree(text: str) -> ast.expr:

@@ -25,7 +25,7 @@ class Uncertainty:
 
     @property
     def errors(self) -> list[float]:
-        return [row[k] ** 0.5 for k, row in enumerate(self.covariance)]
+        return [abs(row[k]) ** 0.5 for k, row in enumerate(self.covariance)]
 
     def half_width(self, formula: Formula, X: Array, level: float, noisy: bool) -> Array:
         """Of the interval for the law's value at each row, or for a `noisy` measurement there."""

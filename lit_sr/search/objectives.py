@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
@@ -19,7 +19,6 @@ if TYPE_CHECKING:  # Settings are checked by building these, which must not wait
 LEAST_SPREAD = 1e-8  # Rewards that differ by less than this differ by rounding.
 
 
-@runtime_checkable
 class Objective(Protocol):
     def advantages(self, rewards: Array) -> tuple[Indices, Array]:
         """The samples to learn from, and how much better than expected each was."""

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 
@@ -25,10 +25,15 @@ def opened(config: Config, folder: Path | None) -> Iterator[list[Logger]]:
         loggers: list[Logger] = []
         if folder and config.tracking.tensorboard:
             loggers.append(TensorBoardLogger(folder, "tensorboard", "", default_hp_metric=False))
-            stack.callback(loggers[-1].finalize, "success")
+            stack.callback(_close, loggers[-1])
         if folder and config.tracking.wandb:
             loggers.append(stack.enter_context(_wandb(config, folder)))
         yield loggers
+
+
+def _close(logger: Logger) -> None:
+    with suppress(OSError):  # The run has met the full disk already, and has a result to return.
+        logger.finalize("success")
 
 
 @contextmanager
