@@ -164,6 +164,10 @@ class Run:
                 self.progress.stage("Quick search")
             with self._noting_a_full_disk():
                 train(self.trainer, self.policy, data)
+            if self.unsaved:  # The law matters more than its logs.
+                self.loggers = []
+                self.trainer = make_trainer(self.config.trainer, self._callbacks())
+                train(self.trainer, self.policy, data)
         return [self.policy.archive.best.formula, *self.policy.archive.front()]
 
     def fill_form(self, guesses: list[Formula]) -> list[Formula]:
@@ -195,7 +199,7 @@ class Run:
             self.budget,
             self.policy and self.policy.archive,
         )
-        status: Status = "interrupted" if budget.signal or self.unsaved else "finished"
+        status: Status = "interrupted" if budget.signal else "finished"
         if archive and not isinstance(archive, ByDescription):
             rows = self.table.head(search.rows) if search.split else self.table
             *_, tested = search.roles(len(rows.y))
@@ -253,7 +257,7 @@ class Run:
         if config.tracking.truth:
             rows = self.table.shuffled(config.seed, config.search.rows)
             ours.append(Recovery(judge_for(config.tracking.truth, rows)))
-        if self.folder and config.tracking.samples:
+        if self.folder and config.tracking.samples and not self.unsaved:
             ours.append(SaveSamples(self.folder / SAMPLES_FILE, names))
         return [*ours, *users, StopWhenDone()]
 
