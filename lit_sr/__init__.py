@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from lit_sr.expression.equivalence import Judge as Judge
     from lit_sr.law import Law as Law
     from lit_sr.presets import preset as preset
-    from lit_sr.result import load as load
     from lit_sr.search.policy import Policy as Policy
+    from lit_sr.stored import load as load
     from lit_sr.structure.discovery import discover_structure as discover_structure
     from lit_sr.structure.nestynet import NestyNet as NestyNet
     from lit_sr.structure.optimizer import LevenbergMarquardt as LevenbergMarquardt
@@ -43,7 +43,7 @@ _HOMES = {
     "SymbolicRegressor": "estimator",
     "TableDataModule": "data.module",
     "discover_structure": "structure.discovery",
-    "load": "result",
+    "load": "stored",
     "preset": "presets",
 }
 __all__ = list(_HOMES)

@@ -9,7 +9,6 @@ from lit_sr.expression.equivalence import Judge
 from lit_sr.expression.form import Form
 from lit_sr.expression.formula import Formula, evaluate
 from lit_sr.expression.text import identifiers, parse
-from lit_sr.result import Result
 from lit_sr.search import priors
 from lit_sr.search.parts import Parts, callbacks
 
@@ -39,13 +38,11 @@ def guesses_for(config: Config, table: Table) -> list[Formula]:
     return [parse(guess, names, known=table.known_values) for guess in config.search.guesses]
 
 
-def form_for(config: Config, table: Table, earlier: Result | None = None) -> Form | None:
+def form_for(config: Config, table: Table) -> Form | None:
     if config.search.form is None:
         return None
     starts = config.search.starts or {}
     form = Form.read(config.search.form, identifiers(table.names), starts, table.known_values)
-    if earlier and {*form.names} != {*dict(earlier.best.named)}:
-        raise InputError("A run cannot go on with another form. Start a new one.")
     if len(table.y) < len(form.names) + 2:
         raise InputError(f"{len(table.y)} rows are too few to fit {len(form.names)} constants.")
     return form

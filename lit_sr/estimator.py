@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import signal
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -114,10 +113,7 @@ class SymbolicRegressor(RegressorMixin, BaseEstimator):
             run = Run(task.table, task.config, own, self.verbose, loggers, self.callbacks or ())
             results.append(run())
             self._keep(results)
-            if run.unsaved:
-                raise run.unsaved
-            if run.budget.signal:
-                signal.raise_signal(run.budget.signal)
+            run.raise_any_fault()
         return self
 
     def predict(self, X: Any, index: int | None = None) -> Array:

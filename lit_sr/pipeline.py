@@ -1,9 +1,7 @@
 """One run, from a table to a result. Every way in ends up here."""
 
 import signal
-import warnings
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -23,7 +21,7 @@ from lit_sr.knowledge import outliers
 from lit_sr.knowledge.filling import Filler
 from lit_sr.knowledge.kelvin import from_absolute_zero
 from lit_sr.knowledge.scout import Scout
-from lit_sr.result import FORMAT_VERSION, RESULT_FILE, Result, Status
+from lit_sr.result import FORMAT_VERSION, Result, Status
 from lit_sr.search import parts
 from lit_sr.search.drafts import warm_up
 from lit_sr.search.policy import Policy
@@ -31,16 +29,14 @@ from lit_sr.search.shortest import ByDescription
 from lit_sr.structure.discovery import Discovery
 from lit_sr.structure.fitting import Fitter
 from lit_sr.structure.reading import structure_of
-from lit_sr.tracking.callbacks import BeforeStep, LogBestFormula, OnImprovement, StopWhenDone
-from lit_sr.tracking.folder import locked, write_json, write_table, write_text
-from lit_sr.tracking.loggers import log_result, log_settings, log_text, opened
-from lit_sr.tracking.measuring import LeastSquaresMetrics, Recovery, SaveSamples, SearchMetrics
-from lit_sr.tracking.printing import format_structure
+from lit_sr.tracking.callbacks import BeforeStep, OnImprovement, StopWhenDone
+from lit_sr.tracking.folder import write_json, write_table
+from lit_sr.tracking.measuring import LeastSquaresMetrics, Recovery
 from lit_sr.tracking.progress import Progress
+from lit_sr.tracking.recorder import Recorder
 from lit_sr.trainers import make_trainer, steady_process, train
 from lit_sr.tree import Structure
 
-CHECKPOINT_FILE, SAMPLES_FILE, REPORT_FILE = "policy.ckpt", "samples.csv.gz", "report.html"
 LOADING = "Loading the scorer (its first use compiles it, in about 15 s)"
 
 # What finishing gets: a share of the budget, up to a cap, and time to write the front.
@@ -59,9 +55,6 @@ class Run:
         loggers: More loggers for the search's Trainer.
         callbacks: More callbacks for it.
         earlier: A result to go on from, with a whole new budget.
-
-    Attributes:
-        unsaved: What kept it from writing, if anything did. The result is returned all the same.
     """
 
     budget: Budget
@@ -77,51 +70,42 @@ class Run:
         callbacks: Sequence[Callback] = (),
         earlier: Result | None = None,
     ) -> None:
-        self.earlier, self.form = earlier, form_for(config, table, earlier)
-        self.table, self.config, self.folder = table, config, folder
-        self.progress, self.loggers, self.callbacks = Progress(progress), [*loggers], callbacks
+        self.earlier, self.form = earlier, form_for(config, table)
+        self.table, self.config, self.callbacks = table, config, callbacks
+        self.record = Recorder(config, folder, progress, loggers)
+        self.stage = self.record.progress.stage
         self.structure: Structure | None = None
-        self.unsaved: OSError | None = None
 
     def __call__(self) -> Result:
-        """Run to the end, or until Ctrl-C or SIGTERM, which `budget.signal` then holds."""
-        lock = locked(self.folder) if self.folder else nullcontext()
-        with (
-            lock,
-            steady_process(),
-            opened(self.config, self.folder) as loggers,
-            self.progress.live(),
-        ):
-            self.loggers += loggers
+        """Run to the end, or until Ctrl-C or SIGTERM. `raise_any_fault` tells which it was."""
+        with steady_process(), self.record.open():
             self.set_up()
             with self.budget.ending_on_signals():
                 with self.budget.holding_back(*self._for_finishing()):
                     guesses = self.set_outliers_aside(self.guesses())
                     found = self.fill_form(guesses) if self.form else self.search(guesses)
                 result = self.finish(found)
-                with self._noting_a_full_disk():
-                    self.record(result)
-            del self.policy, self.trainer  # A cycle, which can now be collected.
+                trained = self.trainer if self.policy and self.policy.steps else None
+                self.record.result(result, self.table, trained)
+            del self.policy, self.trainer, trained  # A cycle, which can now be collected.
         return result
 
-    def to_the_end(self) -> Result:
-        """For a batch, in which a run that was cut short must not count."""
-        result = self()
-        if self.unsaved:
-            raise self.unsaved
+    def raise_any_fault(self) -> None:
+        """A disk that was full, or a signal that was held back so that the run could end well."""
+        if self.record.unsaved:
+            raise self.record.unsaved
         if self.budget.signal:
             signal.raise_signal(self.budget.signal)
-            raise InterruptedError("the run was stopped by a signal")
-        return result
+            raise InterruptedError("The run was stopped by a signal.")
 
     def set_up(self) -> None:
         config, search = self.config, self.config.search
-        self.progress.stage(LOADING)
+        self.stage(LOADING)
         warm_up()
-        self.trainer = make_trainer(config.trainer, self._callbacks(), logger=self.loggers or False)
-        log_settings(self.loggers, config)
-
-        self.budget = self.progress.budget = Budget(config.max_seconds, config.max_evaluations)
+        self.trainer = self._new_trainer()
+        self.budget = self.record.progress.budget = Budget(
+            config.max_seconds, config.max_evaluations
+        )
         self.table = self.table.shuffled(config.seed).holding_out(search.held_out)
         if search.polish and not search.relative_errors and self.table.weight is None:
             self.table = replace(self.table, weight=np.ones(len(self.table.y)))
@@ -144,7 +128,7 @@ class Run:
         """For the robust loss. The formulas that tell which they are join the guesses."""
         if not self.config.search.robust:
             return guesses
-        self.progress.stage("Looking for outliers")
+        self.stage("Looking for outliers")
 
         def search(table: Table, steps: int, guesses: Sequence[Formula]) -> list[Formula]:
             if self.form:
@@ -161,44 +145,39 @@ class Run:
         self.policy, data = self.scout.prepare(self.table.seen, guesses)
         if not self.policy.done:
             if self.config.search.quick_steps:
-                self.progress.stage("Quick search")
-            with self._noting_a_full_disk():
+                self.stage("Quick search")
+            with self.record.noting_a_full_disk():
                 train(self.trainer, self.policy, data)
-            if self.unsaved:  # The law matters more than its logs.
-                self.loggers = []
-                self.trainer = make_trainer(self.config.trainer, self._callbacks())
+            if self.record.unsaved and not self.policy.done:
+                self.trainer = self._new_trainer()  # Without the logs.
                 train(self.trainer, self.policy, data)
         return [self.policy.archive.best.formula, *self.policy.archive.front()]
 
     def fill_form(self, guesses: list[Formula]) -> list[Formula]:
         assert self.form
-        self.progress.stage("Fitting the form")
+        self.stage("Fitting the form")
         return [*Filler(self.form, self.table.seen, self.scout, self._improved)(), *guesses]
 
     def discover_structure(self) -> None:
         config = self.config
         assert self.policy
         if not config.structure.enabled or len(self.table.names) < 2:
-            self.progress.stage("Search")
+            self.stage("Search")
             return
-        self.progress.stage("Structure discovery")
-        settings, watch = config.structure.in_fit(), [LeastSquaresMetrics(self.loggers)]
+        self.stage("Structure discovery")
+        settings, watch = config.structure.in_fit(), [LeastSquaresMetrics(self.record.loggers)]
         fitter = Fitter(
             settings, config.trainer, config.seed, self.budget, settings.work_in_fit, watch
         )
         self.structure = Discovery(self.table.seen, fitter).run()
         self.policy.follow(self.structure if self.structure.columns else None)
-        self.progress.note(f"Structure: {self.structure}")
-        log_text(self.loggers, "structure/tree", format_structure(self.structure))
-        self.progress.stage("Guided search")
+        self.record.structure(self.structure)
+        self.stage("Guided search")
 
     def finish(self, found: list[Formula]) -> Result:
-        self.progress.stage("Finishing")
-        search, budget, archive = (
-            self.config.search,
-            self.budget,
-            self.policy and self.policy.archive,
-        )
+        self.stage("Finishing")
+        search, budget = self.config.search, self.budget
+        archive = self.policy.archive if self.policy else None
         status: Status = "interrupted" if budget.signal else "finished"
         if archive and not isinstance(archive, ByDescription):
             rows = self.table.head(search.rows) if search.split else self.table
@@ -215,51 +194,19 @@ class Run:
         result = self._result(status, finisher([*found, leader] if search.robust else found))
         return _with_its_own_tree(result)
 
-    def record(self, result: Result) -> None:
-        """The result comes first, so that nothing after it can lose it."""
-        self._save(result)
-        if self.folder and self.policy and self.policy.steps:
-            self.trainer.save_checkpoint(self.folder / CHECKPOINT_FILE, weights_only=False)
-        if self.folder and self.config.tracking.report:
-            self._report(result, self.folder / REPORT_FILE)
-        log_result(self.loggers, result)
-        for logger in self.loggers:
-            logger.finalize("success")
-
-    @contextmanager
-    def _noting_a_full_disk(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            if not self.folder:
-                raise
-            self.unsaved = OSError(f"Writing to {self.folder} failed: {error.strerror or error}.")
-
-    def _report(self, result: Result, path: Path) -> None:
-        from lit_sr.tracking.report import render_report  # It loads matplotlib.
-
-        try:
-            write_text(path, render_report(result, self.table, self.config))
-        except Exception as error:  # A plot that cannot be drawn must not cost the user the law.
-            warnings.warn(f"{path} was not written: {error!r}", stacklevel=1)
-
-    def _callbacks(self) -> list[Callback]:
-        config, names = self.config, self.table.names
+    def _new_trainer(self) -> Trainer:
+        config, record = self.config, self.record
         users = [*parts.callbacks(config.trainer.callbacks), *self.callbacks]
-        ours: list[Callback] = [
+        ours = [
             BeforeStep(config.search.quick_steps, self.discover_structure),
             OnImprovement(lambda _, policy: self._improved(policy.archive.best.formula)),
+            *record.callbacks(self.table.names, users),
         ]
-        if (self.loggers or users) and not any(isinstance(c, SearchMetrics) for c in users):
-            ours.append(SearchMetrics())
-        if self.loggers:
-            ours.append(LogBestFormula(names))
         if config.tracking.truth:
             rows = self.table.shuffled(config.seed, config.search.rows)
             ours.append(Recovery(judge_for(config.tracking.truth, rows)))
-        if self.folder and config.tracking.samples and not self.unsaved:
-            ours.append(SaveSamples(self.folder / SAMPLES_FILE, names))
-        return [*ours, *users, StopWhenDone()]
+        callbacks = [*ours, *users, StopWhenDone()]
+        return make_trainer(config.trainer, callbacks, logger=record.loggers or False)
 
     def _for_finishing(self) -> tuple[float, int]:
         share = FINISH_SHARE * self.config.search.polish
@@ -271,19 +218,19 @@ class Run:
         return Writer(table, self.config.search.operators, self.form.names if self.form else None)
 
     def _improved(self, formula: Formula) -> None:
-        """Show the new best formula, and store it in case the process is killed."""
-        if not self.folder and self.progress.console.quiet:
+        if not self.record.is_watched:
             return
-        if best := self._writer(self.table.head(self.config.search.rows))(formula):
-            earlier = self.earlier
-            if earlier and self.form and earlier.best.loss < best.loss:
-                return  # A form's search starts afresh.
-            stored = earlier.front if earlier else ()
-            front = (*(entry for entry in stored if entry.complexity < best.complexity), best)
-            result = self._result("running", Answer(best, "approximation", front))
-            with suppress(OSError):  # The last attempt will say so.
-                self._save(result)
-            self.progress.best(result.rounded(digits=4), best.r2)
+        best, earlier = (
+            self._writer(self.table.head(self.config.search.rows))(formula),
+            self.earlier,
+        )
+        if not best:
+            return
+        if earlier and self.form and earlier.best.loss < best.loss:
+            return  # A form's search starts afresh, and has yet to catch up.
+        stored = earlier.front if earlier else ()
+        front = (*(entry for entry in stored if entry.complexity < best.complexity), best)
+        self.record.best_so_far(self._result("running", Answer(best, "approximation", front)))
 
     def _result(self, status: Status, answer: Answer) -> Result:
         table, budget, earlier = self.table, self.budget, self.earlier
@@ -302,10 +249,6 @@ class Run:
             unseen=table.unseen,
             outliers=self.whole_table.rows_not_in(table) if robust else (),
         )
-
-    def _save(self, result: Result) -> None:
-        if self.folder:
-            write_json(self.folder / RESULT_FILE, result.to_dict())
 
 
 def _untied(formula: Formula) -> Formula:

@@ -1,7 +1,7 @@
 """Fill a settings dataclass from its preset, YAML files, flags and dictionaries."""
 
 import argparse
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
@@ -10,6 +10,7 @@ from typing import Any, NoReturn, TypeVar, cast
 import yaml
 from jsonargparse import ArgumentParser, Namespace
 
+from lit_sr.config import require
 from lit_sr.errors import InputError
 from lit_sr.presets import preset
 
@@ -67,7 +68,7 @@ def _apply(parser: ArgumentParser, layers: Sequence[Layer]) -> Namespace:
     parsed = parser.get_defaults()
     for layer in layers:
         if isinstance(layer, Mapping):
-            parsed = parser.parse_object(dict(layer), parsed)
+            parsed = _over(parsed, parser.parse_object, dict(layer))
             continue
         first = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
         first.add_argument("--config", action="append", default=[])
@@ -77,8 +78,20 @@ def _apply(parser: ArgumentParser, layers: Sequence[Layer]) -> Namespace:
                 raise InputError(f"{file}: No such file. Check --config.")
             try:
                 _refuse_outsize(Path(file))
-                parsed = parser.parse_args([f"--config={file}"], parsed)
+                parsed = _over(parsed, parser.parse_args, [f"--config={file}"])
             except InputError as error:
                 raise InputError(f"{file}: {error}") from None
-        parsed = parser.parse_args(flags, parsed)
+        parsed = _over(parsed, parser.parse_args, flags)
+    return parsed
+
+
+def _over(below: Namespace, parse: Callable[[Any, Namespace], Namespace], layer: Any) -> Namespace:
+    """A section with nothing in it, which YAML reads as null, changes nothing."""
+    parsed = parse(layer, below)
+    for name, section in vars(below).items():
+        if isinstance(section, Namespace):
+            parsed[name] = section if parsed[name] is None else parsed[name]
+            require(
+                isinstance(parsed[name], Namespace), name, parsed[name], "a section of settings"
+            )
     return parsed

@@ -5,12 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from lit_sr.checks import check
+from lit_sr.checks import check, form_for
 from lit_sr.config import Config, listed
 from lit_sr.data.table import Table
 from lit_sr.errors import InputError
 from lit_sr.expression.text import identifiers
-from lit_sr.result import CONFIG_FILE, RESULT_FILE, Result, load
+from lit_sr.result import Result
+from lit_sr.stored import CONFIG_FILE, RESULT_FILE, load
 from lit_sr.tracking.folder import new_folder
 
 
@@ -34,8 +35,9 @@ class Task(NamedTuple):
         result, table = load(folder / self.place), self.table
         if (result.columns, result.target) != (table.names, table.target):
             raise InputError(f"The run in {folder} had other columns: {', '.join(result.columns)}.")
-        if result.known != table.known_values:
-            raise InputError(f"The run in {folder} had other known constants. Start a new one.")
+        names = form.names if (form := form_for(self.config, table)) else ()
+        if result.known != table.known_values or {*names} != {*dict(result.best.named)}:
+            raise InputError(f"The run in {folder} had another form or other known constants.")
         return result
 
 

@@ -137,6 +137,11 @@ def test_a_hostile_config_is_refused(text, message):
     assert not Path("made").exists()
 
 
+def test_an_empty_section_changes_nothing():
+    Path("a.yaml").write_text("preset: decoupled_clip\nsearch:\n#  hidden: 8\n")
+    assert resolve(Config, ["--config=a.yaml"]).search.hidden == 64
+
+
 def fit_in_a_new_process(preamble, **options):
     Path("lab.csv").write_text("x,y\n" + "".join(f"{x},{x**2}\n" for x in range(1, 30)))
     code = f"{preamble}; from lit_sr.cli import run; run('fit', '--data.path=lab.csv', '--out=run')"

@@ -27,7 +27,8 @@ def attempt(
     judge = Judge(problem.law(names), test.X, drawn.noise > 0) if problem.formula else None
     watchers = [Recovery(judge)] if judge else []
     folder = new_folder(replace(config, out=str(place))) if kept else None
-    result = Run(training, config, folder, callbacks=[metrics, *watchers]).to_the_end()
+    result = (run := Run(training, config, folder, callbacks=[metrics, *watchers]))()
+    run.raise_any_fault()
 
     r2 = r_squared(test.y, result.predict(test.X))
     outcome = metrics.compute() | {

@@ -39,12 +39,12 @@ def fit(arguments: Sequence[str]) -> int:
     for task, stored in zip(planned, earlier, strict=True):
         run = Run(task.table, task.config, task.claim(folder), progress=True, earlier=stored)
         print(format_result(run()), end="\n" if task is planned[-1] else "\n\n", flush=True)
-        if run.unsaved:
-            raise run.unsaved
+        if not run.record.unsaved and (task is planned[-1] or run.budget.signal):
+            print(f"Saved in {folder}", file=sys.stderr)
         if run.budget.signal:
-            break
-    print(f"Saved in {folder}", file=sys.stderr)
-    return SIGNALLED + run.budget.signal if run.budget.signal else 0
+            return SIGNALLED + run.budget.signal
+        run.raise_any_fault()
+    return 0
 
 
 def structure(arguments: Sequence[str]) -> int:
@@ -88,7 +88,7 @@ def _plan(config: Config) -> list[Task]:
 
 
 def _stored_settings(folder: Path, flags: Sequence[str]) -> Config:
-    from lit_sr.result import CONFIG_FILE
+    from lit_sr.stored import CONFIG_FILE
 
     if not (folder / CONFIG_FILE).is_file():
         raise InputError(f"{folder} is not a run folder: it has no {CONFIG_FILE}.")

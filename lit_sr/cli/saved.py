@@ -10,8 +10,8 @@ from lit_sr.config import ExportConfig, PredictConfig
 from lit_sr.data.files import read_columns
 from lit_sr.errors import InputError
 from lit_sr.expression.formula import columns
-from lit_sr.result import load, run_folders
 from lit_sr.settings import Settings, resolve
+from lit_sr.stored import load, run_folders
 from lit_sr.tracking.folder import as_csv
 
 

@@ -53,9 +53,9 @@ def _text(path: Path) -> str:
     with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
         _within_limit(len(content := file.read(MAX_BYTES + 1)))
     decoded = charset_normalizer.from_bytes(content).best()
-    if decoded is None or "\0" in str(decoded):
+    if decoded is None or "\0" in (text := str(decoded)):
         raise InputError("This is not a text file. Save it as CSV or xlsx.")
-    return str(decoded)
+    return text
 
 
 def _delimited(text: str) -> Records:

@@ -5,7 +5,6 @@ Minimising that is least squares on the rows within the threshold, so the others
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -33,6 +32,15 @@ Search = Callable[[Table, int, Sequence[Formula]], list[Formula]]
 """From a table, a number of steps and some guesses to formulas."""
 
 
+class Noise(NamedTuple):
+    """Each row's standard deviation, its residual in those, if it is sound, and the nats of all."""
+
+    sigma: Array
+    scores: Array
+    kept: Mask
+    nats: float
+
+
 class Trimmed(NamedTuple):
     """A formula's description length with its outliers paid for, and the rows that are not."""
 
@@ -52,10 +60,8 @@ def find_law(
         ranked = _ranked([*found[:1], *search(sound, steps, found)], table)
         found, settled = [t.formula for t in ranked], np.array_equal(kept, ranked[0].kept)
         kept = ranked[0].kept
-        weight = 1 / _noise(found[0], sound)[0]
-        if budget.spent or (
-            settled and steps > 2 and is_noise(found[0], Rows.of(sound.X, sound.y, weight))
-        ):
+        rows = Rows.of(sound.X, sound.y, 1 / _noise(found[0], sound).sigma)
+        if budget.spent or (settled and steps > 2 and is_noise(found[0], rows)):
             break
     return found
 
@@ -74,44 +80,40 @@ def _ranked(formulas: Sequence[Formula], table: Table) -> list[Trimmed]:
 @np.errstate(all="ignore")
 def _trimmed(formula: Formula, table: Table) -> Trimmed:
     """Refitted by reweighting: gently at first, and at last on the sound rows alone."""
-    rows, (sigma, z, kept, nats) = Rows.of(table.X, table.y), _noise(formula, table)
-    for turn in range(REFITS if nats < math.inf else 0):
-        share = kept if turn >= REFITS - 2 else 1 / np.hypot(1, z / CAUCHY)
-        scorer = Scorer(rows.weighted(share * sigma.min() / sigma))
-        [formula], _ = scorer.refit_named([formula], FINAL._replace(rows=len(z), tolerance=1e-9))
-        sigma, z, kept, nats = _noise(formula, table)
-    describer = replace(Describer.of(rows, table.natural), floor=0.0)
-    return Trimmed(describer.length(formula, 1.0, len(z)) + nats, formula, kept)
+    rows, noise = Rows.of(table.X, table.y), _noise(formula, table)
+    effort = FINAL._replace(rows=len(table.y), tolerance=1e-9)
+    for turn in range(REFITS if noise.nats < math.inf else 0):
+        share = noise.kept if turn >= REFITS - 2 else 1 / np.hypot(1, noise.scores / CAUCHY)
+        scorer = Scorer(rows.weighted(share * noise.sigma.min() / noise.sigma))
+        [formula], _ = scorer.refit_named([formula], effort)
+        noise = _noise(formula, table)
+    length = Describer.of(rows, table.natural).length(formula, 1.0, len(table.y))
+    return Trimmed(length + noise.nats, formula, noise.kept)
 
 
 @np.errstate(all="ignore")
-def _noise(formula: Formula, table: Table) -> tuple[Array, Array, Mask, float]:
-    """Each row's noise, its residual in those units, whether that is sound, and the nats of all."""
+def _noise(formula: Formula, table: Table) -> Noise:
+    """Of the likeliest kind, absolute or relative, unless the user has given its shape."""
     predicted, count = evaluate(formula, table.X), len(table.y)
-    freedom = max(count - decimals(formula), 1)
     if not np.isfinite(predicted).all():
-        return np.ones(count), np.zeros(count), np.ones(count, np.bool_), math.inf
-    residuals, threshold = np.abs(table.y - predicted), -stdtrit(freedom, FALSE_ALARM / count / 2)
+        return Noise(np.ones(count), np.zeros(count), np.ones(count, np.bool_), math.inf)
+    residuals, freedom = np.abs(table.y - predicted), max(count - decimals(formula), 1)
+    threshold = -stdtrit(freedom, FALSE_ALARM / count / 2)
     rounding = EXACT * (np.abs(predicted) + (np.median(np.abs(table.y)) or 1.0))
     # A fit can pass through as many rows as it has constants, so those say nothing of the noise.
     typical = count - 1 - int((1 - SOUND) * freedom)
 
-    def judged(weight: Array) -> tuple[Array, Array, Mask, float]:
-        scale = np.partition(weight * residuals, typical)[typical] / ndtri((1 + SOUND) / 2)
+    def judged(weight: Array) -> Noise:
+        scaled = weight * residuals
+        scale = np.partition(scaled, typical)[typical] / ndtri((1 + SOUND) / 2)
         for _ in range(2):  # That quantile is a rough start for the sound rows' own spread.
-            kept = residuals <= threshold * np.maximum(scale / weight, rounding)
-            scale = (
-                scipy.linalg.norm((weight * residuals)[kept])
-                / max(kept.sum() - count + freedom, 1) ** 0.5
-            )
-        z = residuals / (sigma := np.maximum(scale / weight, rounding))
-        price = np.log(count * np.maximum(residuals, threshold * sigma)) + threshold
-        return (
-            sigma,
-            z,
-            z <= threshold,
-            np.where(z <= threshold, np.log(sigma) + z**2 / 2, price).sum(),
+            sound = scaled[residuals <= threshold * np.maximum(scale / weight, rounding)]
+            scale = scipy.linalg.norm(sound) / max(len(sound) - count + freedom, 1) ** 0.5
+        scores = residuals / (sigma := np.maximum(scale / weight, rounding))
+        kept, price = scores <= threshold, np.log(count * residuals) + threshold
+        return Noise(
+            sigma, scores, kept, np.where(kept, np.log(sigma) + scores**2 / 2, price).sum()
         )
 
     kinds = [np.ones(count), *(relative_weights(predicted, knee) for knee in KNEES)]
-    return min(map(judged, kinds if table.weight is None else [table.weight]), key=lambda j: j[-1])
+    return min(map(judged, kinds if table.weight is None else [table.weight]), key=lambda n: n.nats)

@@ -12,10 +12,11 @@ import pandas as pd
 from lit_sr.config import Config, DataConfig
 from lit_sr.data.table import Table
 from lit_sr.errors import InputError
-from lit_sr.result import FORMAT_VERSION, load
+from lit_sr.result import FORMAT_VERSION
 from lit_sr.runner.batch import Report, run_jobs, with_failures
 from lit_sr.runner.job import Job, Record
 from lit_sr.settings import Layer, resolve
+from lit_sr.stored import load
 from lit_sr.sweep.config import SweepConfig
 from lit_sr.sweep.consensus import consensus
 from lit_sr.sweep.grid import cells, run_name
@@ -99,7 +100,8 @@ class Sweep:
 def fit_one(table: Table, config: Config, folder: Path) -> Record:
     from lit_sr.pipeline import Run  # Only workers need torch.
 
-    result = Run(table, config, new_folder(replace(config, out=str(folder)))).to_the_end()
+    result = (run := Run(table, config, new_folder(replace(config, out=str(folder)))))()
+    run.raise_any_fault()
     best = result.best
     return {
         "formula": best.formula,

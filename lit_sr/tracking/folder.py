@@ -17,7 +17,7 @@ from filelock import FileLock, Timeout
 
 from lit_sr.config import Config
 from lit_sr.errors import InputError
-from lit_sr.result import CONFIG_FILE
+from lit_sr.stored import CONFIG_FILE
 
 
 def new_folder(config: Config) -> Path:
