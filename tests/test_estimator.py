@@ -37,6 +37,7 @@ def noisy(random):
         (3 * a**2 - 2 * a + 1, 0, 10),
         (a**3 / b - c, -4, 4),
         (a**2 * b, -5, -1),
+        (a**2 * sp.sign(a) + b, -4, 4),
         (sp.S.One, 1, 5),
         (sp.S.Zero, 1, 5),
     ],

@@ -14,6 +14,7 @@ from lit_sr.expression.symbolic import signed_symbols, size, tidy, to_sympy, wri
 from lit_sr.expression.text import FUNCTIONS, identifiers, parse
 from lit_sr.result import Equation
 
+IN_POWERS = ("sqrt", "abs", "sign")  # A power law is written with these, whatever the operators.
 COMPARED = 20_000  # Rows on which a rewritten formula must equal the original.
 
 
@@ -29,7 +30,7 @@ class Writer:
     def __init__(
         self, table: Table, operators: Collection[str], names: Collection[str] | None = None
     ) -> None:
-        self.table, self.operators, self.names = table, {*operators, "sqrt", "abs"}, names
+        self.table, self.operators, self.names = table, {*operators, *IN_POWERS}, names
         self.variables = identifiers(table.names)
 
     def __call__(self, formula: Formula, rows: slice = slice(None)) -> Equation | None:
@@ -49,7 +50,8 @@ class Writer:
             with np.errstate(all="ignore"):
                 same = (np.abs(predicted[:COMPARED] - expected) <= tolerance).all()
                 loss = float(np.mean((table.y[rows] - predicted[rows]) ** 2))
-            if same and np.isfinite(predicted).all() and _functions(read) <= allowed:
+            is_allowed = form is expression or _functions(read) <= allowed
+            if same and is_allowed and np.isfinite(predicted).all():
                 decimals = {abs(float(number)) for number in form.atoms(sp.Float)}
                 fixed = decimals & {abs(n.value) for n in numbers if not n.free}
                 r2, units = r_squared(table.y[rows], predicted[rows]), self._units(form, named)
