@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from array import array
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,13 +27,13 @@ from lit_sr.expression.operators import CODES, OPERATORS
 CONSTANT, VARIABLE, POWER_LAW, FACTOR, PARITY = range(len(OPERATORS), len(OPERATORS) + 5)
 
 # `slot` indexes the program's constants, so nodes that share a slot are tied.
-NODE = np.dtype([(field, np.int16) for field in ("code", "arity", "column", "slot")])
+FIELDS = ("code", "arity", "column", "slot")
+NODE = np.dtype([(field, np.int16) for field in FIELDS])
 UNUSED = -1
 
 Nodes = NDArray[Any]
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
-Entry = tuple[int, int, int, Constant | None]  # A node, with its number in place of its slot.
 _ODD = exactly(-1)
 
 
@@ -52,27 +53,16 @@ class Programs(NamedTuple):
 
     @classmethod
     def of(cls, formulas: Sequence[Formula]) -> Programs:
-        records: list[int] = []
-        numbers: list[tuple[int, int, float, bool]] = []
-        lengths = np.zeros(len(formulas), np.intp)
-        for row, formula in enumerate(formulas):
-            slots: dict[str | int, int] = {}
-            entries: list[Entry] = []
-            _flatten(formula, entries.append)
-            for position, (code, arity, column, constant) in enumerate(entries):
-                slot = UNUSED
-                if constant is not None:
-                    slot = slots.setdefault(constant.name or position, len(slots))
-                    numbers.append((row, slot, constant.value, constant.free))
-                records += code, arity, column, slot
-            lengths[row] = len(entries)
-        programs = cls.empty(len(formulas), lengths.max(initial=1))
-        programs.lengths[:] = lengths
-        written = np.arange(programs.nodes.shape[1]) < lengths[:, None]
-        programs.nodes[written] = np.array(records, np.int16).view(NODE)
-        if numbers:
-            rows, places, values, free = map(np.array, zip(*numbers, strict=True))
-            programs.constants[rows, places], programs.free[rows, places] = values, free
+        writer, lengths, counts = _Writer(), [], []
+        for formula in formulas:
+            nodes, numbers = writer.add(formula)
+            lengths.append(nodes)
+            counts.append(numbers)
+        programs = cls.empty(len(formulas), max(lengths, default=1))
+        programs.lengths[:], places = lengths, np.arange(programs.nodes.shape[1])
+        programs.nodes[places < programs.lengths[:, None]] = np.frombuffer(writer.nodes, NODE)
+        filled = places < np.array(counts, np.intp)[:, None]
+        programs.constants[filled], programs.free[filled] = writer.values, writer.free
         return programs
 
     def formula(self, row: int) -> Formula:
@@ -101,19 +91,42 @@ class Programs(NamedTuple):
         return read()
 
 
-def _flatten(formula: Formula, write: Callable[[Entry], None]) -> None:
-    if isinstance(formula, Apply):
-        write((CODES[formula.operator], len(formula.arguments), UNUSED, None))
-        for argument in formula.arguments:
-            _flatten(argument, write)
-    elif isinstance(formula, PowerLaw):
-        parts = sum(1 + factor.odd for factor in formula.factors)
-        write((POWER_LAW, parts, UNUSED, formula.coefficient))
-        for factor in formula.factors:
-            write((FACTOR, 0, factor.column, factor.exponent))
-            if factor.odd:
-                write((PARITY, 0, factor.column, _ODD))
-    elif isinstance(formula, Variable):
-        write((VARIABLE, 0, formula.column, None))
-    else:
-        write((CONSTANT, 0, UNUSED, formula))
+class _Writer:
+    """Lays formulas end to end in flat lists, since every edit of every round comes this way."""
+
+    def __init__(self) -> None:
+        self.nodes = array("h")
+        self.values: list[float] = []
+        self.free: list[bool] = []
+
+    def add(self, formula: Formula) -> tuple[int, int]:
+        """Returns how many nodes and how many constants it has."""
+        start, self._first, self._named = len(self.nodes), len(self.values), dict[str, int]()
+        self._write(formula)
+        return (len(self.nodes) - start) // len(FIELDS), len(self.values) - self._first
+
+    def _write(self, node: Formula) -> None:
+        write, slot = self.nodes.extend, self._slot
+        if isinstance(node, Apply):
+            write((CODES[node.operator], len(node.arguments), UNUSED, UNUSED))
+            for argument in node.arguments:
+                self._write(argument)
+        elif isinstance(node, PowerLaw):
+            parts = len(node.factors) + sum([factor.odd for factor in node.factors])
+            write((POWER_LAW, parts, UNUSED, slot(node.coefficient)))
+            for column, exponent, odd in node.factors:
+                write((FACTOR, 0, column, slot(exponent)))
+                if odd:
+                    write((PARITY, 0, column, slot(_ODD)))
+        elif isinstance(node, Variable):
+            write((VARIABLE, 0, node.column, UNUSED))
+        else:
+            write((CONSTANT, 0, UNUSED, slot(node)))
+
+    def _slot(self, number: Constant) -> int:
+        slot = len(self.values) - self._first
+        if number.name and self._named.setdefault(number.name, slot) != slot:
+            return self._named[number.name]
+        self.values.append(number.value)
+        self.free.append(number.free)
+        return slot

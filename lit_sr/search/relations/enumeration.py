@@ -23,6 +23,7 @@ class Enumeration:
         self._operators = sorted({*operators, NEG}, key=lambda op: (op.cost, op.name))
         self._numbers = {n: Terms.of([*map(exactly, ns)], X, n) for n, ns in NUMBERS.items()}
         self._levels = {int(COLUMN): Terms.of(atoms, X, COLUMN)}
+        self._wanted, self._terms = 0, self._levels[int(COLUMN)]
 
         # A term's product with these is its fingerprint, then how it varies in each part.
         self._probes = np.random.default_rng(0).random((len(X), 4))
@@ -32,12 +33,17 @@ class Enumeration:
         self._seen = _rounded(self._levels[int(COLUMN)].values @ self._probes[:, 0])
 
     def first(self, wanted: int) -> Terms:
-        """That many terms, or all there are."""
+        """That many terms, or all there are. Fewer than before are a view of the same values."""
+        if wanted > self._wanted:
+            self._wanted, self._terms = wanted, self._gather(wanted)
+        return _leading(self._terms, wanted)
+
+    def _gather(self, wanted: int) -> Terms:
         while len(self._seen) < wanted and (nats := max(self._levels) + 1) < LONGEST:
             self._grow(nats, room=3 * wanted)
         kept = []
         for level in self._levels.values():
-            kept.append(level._replace(values=level.values[:wanted], costs=level.costs[:wanted]))
+            kept.append(_leading(level, wanted))
             wanted -= len(kept[-1].costs)
         return Terms.all(kept)
 
@@ -70,6 +76,10 @@ class Enumeration:
                 if right in numbers and operator is not POW:
                     yield terms.cross(operator, numbers[right])
                     yield from () if commutes else [numbers[right].cross(operator, terms)]
+
+
+def _leading(terms: Terms, count: int) -> Terms:
+    return terms._replace(values=terms.values[:count], costs=terms.costs[:count])
 
 
 def _rounded(values: Array) -> NDArray[np.int64]:
