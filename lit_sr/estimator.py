@@ -177,6 +177,7 @@ class SymbolicRegressor(RegressorMixin, BaseEstimator):
         sigmas = np.transpose(sigma) if np.ndim(sigma) == 2 else [sigma] * len(targets)
         require(len(sigmas) == len(targets), "sigma's shape", np.shape(sigma), "that of y")
         names = getattr(self, "feature_names_in_", [f"x{j}" for j in range(X.shape[1])])
+        labels = [f"{label}_target" if label in names else label for label in labels]
         return [
             Table(X, target.astype(np.float64), tuple(names), label).with_errors(own, sample_weight)
             for target, label, own in zip(targets, labels, sigmas, strict=True)

@@ -177,3 +177,11 @@ def test_a_finished_fit_keeps_none_of_its_search_in_memory(noisy):
     gc.collect()
     model = fit(*noisy, 1000)
     assert model.n_evaluations_ and not any(type(thing) is Policy for thing in gc.get_objects())
+
+
+def test_a_column_called_y_keeps_its_own_unit(random):
+    frame = pd.DataFrame(random.uniform(1, 3, (50, 2)), columns=["t", "y"])
+    model = fit(
+        frame, (frame.y / frame.t).to_numpy(), units={"t": "s", "y": "m"}, target_unit="m/s"
+    )
+    assert model.result_.units == {"t": "s", "y": "m", "y_target": "m/s"}

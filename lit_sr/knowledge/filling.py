@@ -48,6 +48,7 @@ from lit_sr.search.simplifications import Simplifier, released
 POLISHED = 3  # Of each search's formulas, once they are in their hole.
 PATIENCE = 3  # Laps around the holes with nothing gained, after which noise is believed.
 MOST_STEPS = 64
+STARTS_SHARE = 0.3  # The most of the budget that goes by before any hole is searched.
 RACES, FEW_RACES = 40, 5  # Of random starts: for a bare form, and with holes or starts to help.
 
 
@@ -106,7 +107,8 @@ class Filler:
 
     def __call__(self, laps: float = math.inf) -> list[Formula]:
         """Whole formulas, the best first."""
-        self._start()
+        with self.budget.spending_only(STARTS_SHARE if self.best.parts else 1):
+            self._start()
         lap = in_vain = 0
         while self.best.parts and lap < laps and not self._is_done(in_vain):
             lap, before = lap + 1, self.best.length

@@ -95,8 +95,9 @@ def _trimmed(formula: Formula, table: Table) -> Trimmed:
 def _noise(formula: Formula, table: Table) -> Noise:
     """Of the likeliest kind, absolute or relative, unless the user has given its shape."""
     predicted, count = evaluate(formula, table.X), len(table.y)
+    unknown = Noise(np.ones(count), np.zeros(count), np.ones(count, np.bool_), math.inf)
     if not np.isfinite(predicted).all():
-        return Noise(np.ones(count), np.zeros(count), np.ones(count, np.bool_), math.inf)
+        return unknown
     residuals, freedom = np.abs(table.y - predicted), max(count - decimals(formula), 1)
     threshold = -stdtrit(freedom, FALSE_ALARM / count / 2)
     rounding = EXACT * (np.abs(predicted) + (np.median(np.abs(table.y)) or 1.0))
@@ -116,4 +117,5 @@ def _noise(formula: Formula, table: Table) -> Noise:
         )
 
     kinds = [np.ones(count), *(relative_weights(predicted, knee) for knee in KNEES)]
-    return min(map(judged, kinds if table.weight is None else [table.weight]), key=lambda n: n.nats)
+    found = map(judged, kinds if table.weight is None else [table.weight])
+    return min((n for n in found if n.kept.mean() > 0.5), key=lambda n: n.nats, default=unknown)

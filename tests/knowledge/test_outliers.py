@@ -38,3 +38,8 @@ def test_noise_that_grows_with_the_law_is_no_outlier(rows, random):
     x = random.uniform(1, 9, rows)
     y = x**4 * random.normal(1, 0.03, rows)
     assert fit(x[:, None], y, form="a*x0**b").result_.outliers == ()
+
+
+def test_a_target_that_is_mostly_zero(random):
+    result = fit(random.uniform(1, 3, (200, 1)), 1.0 * np.isin(np.arange(200), BAD)).result_
+    assert result.rounded() == "0" and result.outliers == BAD
