@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any, Literal, get_args
 
 from lit_sr.errors import InputError
@@ -70,6 +71,10 @@ class DataConfig:
         if self.sigma is not None:
             matched = len(listed(self.sigma)) == max(len(listed(self.target)), 1)
             require(matched, "data.sigma", self.sigma, "one column for each target")
+
+    def anchored(self) -> "DataConfig":
+        """With a path that holds from any folder."""
+        return replace(self, path=self.path and str(Path(self.path).expanduser().resolve()))
 
 
 @dataclass

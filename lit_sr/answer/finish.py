@@ -1,7 +1,7 @@
 """From the contenders to the answer: refit on all rows, choose, write and assess."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -107,9 +107,8 @@ class Finisher:
         rivals = self._rivals(formulas, winner, exact=verdict == "exact")
         shorter = (e for e in rivals if verdict != "exact" or e.complexity < best.complexity)
         front = _front([*shorter], best)
-        assessed = {
-            entry: rivals.get(entry, Assessor(self.write, scorer))(entry) for entry in front
-        }
+        assessors = rivals | {best: Assessor(self.write, scorer)}
+        assessed = {entry: assessors[entry](entry) for entry in front}
         return Answer(assessed[best], verdict, tuple(assessed.values()), chi_squared)
 
     def _ranked(self, formulas: Sequence[Formula]) -> list[Formula]:
@@ -120,7 +119,7 @@ class Finisher:
 
     def _rivals(
         self, formulas: list[Formula], winner: Formula, exact: bool
-    ) -> dict[Equation, Callable[[Equation], Equation]]:
+    ) -> dict[Equation, Assessor]:
         """Unless the weights are the user's, runners-up also minimise the plain loss they show."""
         others, scorer = [f for f in formulas if f != winner], self.scorer
         fits = [] if exact else [(others, scorer)]

@@ -58,10 +58,8 @@ class Namer:
         formula = self.write.read(entry)
         found = self.write.units(self.write.sympy(formula))
         units = {float(constant): unit for constant, unit in found.items() if constant.is_Float}
-        sizes = (number.value for number in parameters(formula))
-        errors = (
-            dict(zip(sizes, entry.uncertainty.errors, strict=True)) if entry.uncertainty else {}
-        )
+        spreads = entry.uncertainty.errors if entry.uncertainty else []
+        errors = {n.value: error for n, error in zip(parameters(formula), spreads, strict=False)}
 
         def named(number: Constant) -> Formula:
             value = number.value

@@ -16,6 +16,7 @@ from lit_sr.expression.formula import (
     Array,
     Constant,
     Formula,
+    coefficient_places,
     constants,
     decimals,
     evaluate,
@@ -91,10 +92,8 @@ class Judge:
         symbols, y = sp.symbols(f"x:{self.X.shape[1]}"), evaluate(self.law, self.X)
         found, law = (size(to_sympy(f, symbols)) for f in (formula, self.law))
         if not decimals(with_coefficients(self.law, lambda number: exactly(number.value))):
-            marked = constants(with_coefficients(formula, lambda n: n._replace(name="coefficient")))
-            formula = with_constants(
-                formula, (Constant(n.value, n.free and bool(n.name)) for n in marked)
-            )
+            pairs = zip(constants(formula), coefficient_places(formula), strict=True)
+            formula = with_constants(formula, (Constant(n.value, n.free and c) for n, c in pairs))
         weight = 1 / (np.abs(y) + np.median(np.abs(y)))
         [refitted], _ = Scorer(Rows.of(self.X, y, weight)).refit(
             [formula], CONVERGE._replace(iterations=50)

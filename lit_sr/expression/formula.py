@@ -178,6 +178,12 @@ def with_coefficients(formula: Formula, change: Callable[[Constant], Formula]) -
     return formula
 
 
+def coefficient_places(formula: Formula) -> list[bool]:
+    """For each of its `constants`, whether it is not an exponent."""
+    marked = with_coefficients(formula, lambda number: number._replace(name="coefficient"))
+    return [number.name == "coefficient" for number in constants(marked)]
+
+
 def columns(formula: Formula) -> set[int]:
     used = {node.column for node in walk(formula) if isinstance(node, Variable)}
     laws = (node for node in walk(formula) if isinstance(node, PowerLaw))

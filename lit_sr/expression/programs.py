@@ -72,7 +72,7 @@ class Programs(NamedTuple):
         remaining = iter(nodes)
 
         def number(slot: int) -> Constant:
-            name = f"c{slot}" if slots.count(slot) > 1 else None
+            name = f"#{slot}" if slots.count(slot) > 1 else None
             return Constant(values[slot], free[slot], name)
 
         def read() -> Formula:

@@ -17,6 +17,7 @@ from lit_sr.expression.formula import (
     Formula,
     PowerLaw,
     apply,
+    coefficient_places,
     columns,
     constants,
     evaluate,
@@ -151,12 +152,11 @@ def _simpler_exponents(exponent: Constant) -> set[float]:
 
 def _fix_numbers(formula: Formula, exact: bool) -> Iterator[Formula]:
     """Each fitted number as a plain one. If `exact`, also each and all as they are recognised."""
-    numbers = list(constants(formula))
-    coefficients = constants(with_coefficients(formula, lambda _: exactly(0)))  # Now not free.
-    for i, (number, mark) in enumerate(zip(numbers, coefficients, strict=True)):
+    numbers, places = list(constants(formula)), coefficient_places(formula)
+    for i, (number, is_coefficient) in enumerate(zip(numbers, places, strict=True)):
         if not number.free:
             continue
-        options = [math.copysign(1, number.value)] + [_nearest(number.value)] * (not mark.free)
+        options = [math.copysign(1, number.value)] + [_nearest(number.value)] * is_coefficient
         if exact and (known := recognise(number.value)):
             options.append(known.value)
         for option in dict.fromkeys(options):

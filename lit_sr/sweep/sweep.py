@@ -39,6 +39,7 @@ class Sweep:
             if (key := repr(cell.data)) not in tables:
                 tables[key] = read(cell.data)
             single = cell.single(cell.seed, self.placement.threads)
+            single.data = cell.data.anchored()
             single.tracking = replace(cell.tracking, report=cell.reports)
             for task in tasks(single, tables[key]):
                 target = {"target": task.table.target} if task.place else {}

@@ -89,9 +89,8 @@ def _cell(value: Any) -> Any:
 
 def _claim(folder: Path, config: Config) -> bool:
     """The file is created exclusively, so of two runs that race for a folder only one gets it."""
-    path = config.data.path and str(Path(config.data.path).expanduser().resolve())
     # Without `out`, the saved settings can be run again as they are.
-    resolved = replace(config, data=replace(config.data, path=path), out=None)
+    resolved = replace(config, data=config.data.anchored(), out=None)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         if any(folder.iterdir()):
