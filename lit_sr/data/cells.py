@@ -2,7 +2,6 @@
 
 import math
 import re
-import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -23,6 +22,9 @@ GROUPED = re.compile(
     r"[-+\u2212]?\d{1,3}(?:(?: \d{3})+(?:[.,]\d+)?"
     r"|(?P<mark>[.,])\d{3}(?:(?P=mark)\d{3})*(?!(?P=mark))[.,]\d+)"
 )
+# Full-width forms and fixed spaces. Unicode's own normalisation would also turn 10² into 102.
+NARROW = {0xFEE0 + code: code for code in range(0x21, 0x7F)}
+NARROW |= dict.fromkeys(map(ord, "\xa0\u2009\u202f"), ord(" "))
 THOUSANDS = re.compile(r"[-+\u2212]?[1-9]\d{0,2},\d{3}")
 
 
@@ -40,13 +42,13 @@ def has_decimal_commas(columns: Sequence[list[str]], delimiter: str) -> bool:
 
 def numbers(cells: list[str], name: str, body: list[Record], decimal_comma: bool) -> Array:
     """NaN stands for an empty cell."""
-    with suppress(ValueError):  # Most columns are plain, and this is ten times as fast.
+    with suppress(ValueError):  # Most columns are plain, and need no loop in Python.
         if not decimal_comma and not np.isinf(values := np.array(cells, np.float64)).any():
             return values
     spelling = str.maketrans({"\u2212": "-"} | ({",": ".", ".": "?"} if decimal_comma else {}))
     values = np.full(len(cells), np.nan)
     for row, cell in enumerate(cells):
-        if (plain := unicodedata.normalize("NFKC", cell).strip()).lower() in MISSING:
+        if (plain := cell.translate(NARROW).strip()).lower() in MISSING:
             continue
         if grouped := GROUPED.fullmatch(plain):
             plain = plain.replace(grouped["mark"] or " ", "").replace(".", ",")

@@ -177,3 +177,9 @@ def test_thousands_that_cannot_be_decimals_and_a_row_of_totals(cell):
     Path("lab.csv").write_text(f"run;x;y\na;1;{cell}\nb;2;3\nc;3;4\nd;4;5\nTotal;10;99\n", "utf-8")
     table, notes = read_table(DataConfig("lab.csv"))
     assert [*table.y] == [1234567.5, 3, 4, 5] and "row 6: it sums up" in notes[0]
+
+
+def test_full_width_digits_are_read_and_a_superscript_is_refused():
+    assert read("x,y\n1,\uff11\uff0e\uff15\n2,3\n3,4\n4,5\n")[0].y[0] == 1.5
+    with pytest.raises(InputError, match='row 2: "10²"'):
+        read("x,y\n1,10²\n2,3\n3,4\n4,5\n")
