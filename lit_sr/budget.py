@@ -32,6 +32,10 @@ class Budget:
         self.evaluations += granted
         return granted
 
+    def afford(self, wanted: int) -> int:
+        """As `take`, but none once the time is up or a signal has come."""
+        return 0 if self.spent else self.take(wanted)
+
     @contextmanager
     def holding_back(self, seconds: float, evaluations: int) -> Iterator[None]:
         """Keep some of each for what comes after."""

@@ -49,7 +49,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def run(*first: str) -> None:
-    """As a program. At its exit, the garbage collector would spend 0.4 s on torch's objects."""
+    """As a program. At its exit, the garbage collector need not go through torch's objects."""
     status = main([*first, *sys.argv[1:]])
     gc.freeze()
     sys.exit(status)

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lit_sr.config import DataConfig
 from lit_sr.data.known import Known, known_constants
 from lit_sr.data.units import Dimensions
 from lit_sr.errors import InputError
 from lit_sr.expression.formula import Array
-
-Indices = NDArray[np.intp]
+from lit_sr.expression.programs import Indices
 
 MIN_ROWS = 4  # A straight line, and two rows to check it on.
 MAX_ROWS, MAX_COLUMNS = 20_000_000, 1000
@@ -91,7 +90,7 @@ class Table:
     def known_values(self) -> dict[str, float]:
         return {name: constant.value for name, constant in self.known.items()}
 
-    @property
+    @cached_property
     def natural(self) -> Dimensions | None:
         """What the search sees of the units: the part that the known constants cannot supply."""
         if self.dimensions and self.known:
@@ -167,10 +166,11 @@ class Table:
         inputs = {
             name: unit for name, unit in units.items() if name in self.names or name != self.target
         }
-        Dimensions.of(self.names, inputs, target := units.get(self.target))  # For its refusals.
+        dimensions = Dimensions.of(self.names, inputs, target := units.get(self.target))
         known = known_constants(config.constants or {}, self.names, [*units.values()])
-        inputs |= {name: constant.unit for name, constant in known.items() if constant.unit}
-        dimensions = Dimensions.of((*self.names, *known), inputs, target)
+        if known:
+            inputs |= {name: constant.unit for name, constant in known.items() if constant.unit}
+            dimensions = Dimensions.of((*self.names, *known), inputs, target)
         strict = not config.constants_with_units
         dimensions = dimensions and replace(dimensions, strict=strict)
         return replace(self, units=units, known=known, dimensions=dimensions)

@@ -60,11 +60,13 @@ def has_pole(formula: Formula, X: Array) -> bool:
 
 def undefined_within(formula: Formula, low: Array, high: Array) -> list[Hazard]:
     """What leaves it without a value somewhere in the box from `low` to `high`."""
+    if not (hazards := dict.fromkeys(_hazards(formula))):
+        return []
     random, shape = np.random.default_rng(0), (PROBES, len(low))
     edges = np.choose(random.integers(3, size=shape), [low, high, np.clip(0, low, high)])
     inside = low + random.random(shape) * (high - low)
     probes = np.where(random.random(shape) < ON_AN_EDGE, edges, inside)
-    return [hazard for hazard in dict.fromkeys(_hazards(formula)) if hazard.occurs(probes)]
+    return [hazard for hazard in hazards if hazard.occurs(probes)]
 
 
 def _hazards(formula: Formula) -> Iterator[Hazard]:

@@ -197,7 +197,7 @@ class Filler:
         for hole, current in enumerate(filling.parts if filling.loss < math.inf else ()):
             rows = Rows.of(self._inputs(filling, hole), self.table.y)
             for parts in Simplifier(rows)(current, exact):
-                parts = parts[: 0 if self.budget.spent else self.budget.take(len(parts))]
+                parts = parts[: self.budget.afford(len(parts))]
                 tried = self._refitted([filling.with_part(hole, part) for part in parts])
                 best = min(tried, key=lambda other: other.length, default=filling)
                 if best.length < filling.length - LEAST_GAIN:

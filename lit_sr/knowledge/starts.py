@@ -34,7 +34,7 @@ def fitted(
     [direct] = scorer.fit(own, SETTLE)
     leaders, losses = np.vstack([leaders, own.constants]), np.append(losses, direct)
     for _ in range(rounds):
-        if not (count := 0 if budget.spent else budget.take(STARTS)):
+        if not (count := budget.afford(STARTS)):
             break
         programs = Programs._make(np.repeat(array, count, axis=0) for array in own)
         programs.constants[:] = leaders[random.integers(len(leaders), size=count)]

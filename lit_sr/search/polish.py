@@ -68,7 +68,7 @@ class Polisher:
         return self._afford([f for f in boldest if self.describer.form(f) <= limit])
 
     def _afford(self, formulas: list[Formula]) -> Candidate | None:
-        count = 0 if self.budget.spent else self.budget.take(len(formulas))
+        count = self.budget.afford(len(formulas))
         return self._best_of(formulas[:count]) if count else None
 
     def _best_of(self, formulas: list[Formula]) -> Candidate:

@@ -88,7 +88,7 @@ class SweepConfig(ManyConfig):
     """Fit one table with many seeds and settings, and see what the runs agree on.
 
     Args:
-        reports: Whether each run writes its report.html, which takes about a second.
+        reports: Whether each run writes its report.html.
     """
 
     seeds: int = 8

@@ -38,7 +38,7 @@ class Trial:
 
     def _leaders(self, formulas: list[Formula]) -> list[Elite]:
         budget, form = self.archive.budget, self.archive.describer.form
-        programs = Programs.of(formulas[: 0 if budget.spent else budget.take(len(formulas))])
+        programs = Programs.of(formulas[: budget.afford(len(formulas))])
         losses = self.scorer.fit(programs, HEAT.on(self.rows))
         losses[~np.isfinite(programs.constants).all(axis=1)] = np.inf
         sizes = programs.lengths + 1.5 * programs.free.sum(axis=1)
