@@ -343,33 +343,6 @@ class NewData:
     sheet: str | None = None
 
 
-@dataclass
-class PredictConfig:
-    """Write a saved law's value for each row of a file, as CSV.
-
-    Args:
-        index: A member of the front, counted from 0. By default the best formula.
-        interval: Also write the bounds for the law's value at this level, such as 0.95.
-    """
-
-    data: NewData = field(default_factory=NewData)
-    index: int | None = None
-    interval: float | None = None
-
-
-@dataclass
-class ExportConfig:
-    """Write a saved law in another language.
-
-    Args:
-        to: The language. Python's is a module that needs only numpy.
-        index: A member of the front, counted from 0. By default the best formula.
-    """
-
-    to: Literal["latex", "python", "c"] = "latex"
-    index: int | None = None
-
-
 def worker_count(n_jobs: int) -> int:
     from joblib import cpu_count  # It knows about CPU affinity and containers' quotas.
 

@@ -21,23 +21,19 @@ from lit_sr.knowledge import outliers
 from lit_sr.knowledge.filling import Filler
 from lit_sr.knowledge.kelvin import from_absolute_zero
 from lit_sr.knowledge.scout import Scout
-from lit_sr.result import FORMAT_VERSION, Result, Status
+from lit_sr.result import Result, Status
 from lit_sr.search import parts
-from lit_sr.search.drafts import warm_up
+from lit_sr.search.compiling import LOADING, warm_up
 from lit_sr.search.policy import Policy
 from lit_sr.search.shortest import ByDescription
 from lit_sr.structure.discovery import Discovery
 from lit_sr.structure.fitting import Fitter
 from lit_sr.structure.reading import structure_of
 from lit_sr.tracking.callbacks import BeforeStep, OnImprovement, StopWhenDone
-from lit_sr.tracking.folder import write_json, write_table
 from lit_sr.tracking.measuring import LeastSquaresMetrics, Recovery
-from lit_sr.tracking.progress import Progress
 from lit_sr.tracking.recorder import Recorder
 from lit_sr.trainers import make_trainer, steady_process, train
 from lit_sr.tree import Structure
-
-LOADING = "Loading the scorer (its first use compiles it, in about 15 s)"
 
 # What finishing gets: a share of the budget, up to a cap, and time to write the front.
 FINISH_SHARE, FINISH_SECONDS, FINISH_EVALUATIONS = 0.12, 3.0, 5000
@@ -261,28 +257,3 @@ def _with_its_own_tree(result: Result) -> Result:
         return result
     tree = structure_of(result.sympy(), result.columns)
     return replace(result, structure=replace(tree, evidence={"source": "the exact formula"}))
-
-
-def run_structure(table: Table, config: Config, folder: Path) -> tuple[Structure, int | None]:
-    """Structure discovery alone, saved as JSON, a drawing and a table for each leaf.
-
-    Returns the tree, and the signal that cut it short, if one did.
-    """
-    from lit_sr.tracking.drawing import draw_structure  # Fits need not wait for matplotlib.
-
-    progress = Progress(shown=True)
-    with steady_process(), progress.live():
-        progress.stage(LOADING)
-        warm_up()
-        budget = progress.budget = Budget(config.max_seconds)
-        progress.stage("Structure discovery")
-        with budget.ending_on_signals():
-            tree = Discovery(
-                table, Fitter(config.structure, config.trainer, config.seed, budget)
-            ).run()
-    write_json(folder / "structure.json", {"format_version": FORMAT_VERSION} | tree.to_dict())
-    for number, leaf in enumerate(tree.leaves(), 1):
-        if leaf.values is not None:
-            write_table(folder / f"leaf_{number}.csv", leaf.table())
-    draw_structure(tree).savefig(folder / "structure.png", dpi=150)
-    return tree, budget.signal

@@ -5,9 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from lit_sr.errors import InputError
-from lit_sr.expression.formula import (
-    parameters,
-)
+from lit_sr.expression.formula import parameters
 from lit_sr.expression.uncertainty import Uncertainty
 from lit_sr.result import FORMAT_VERSION, Equation, Result
 from lit_sr.tree import Structure

@@ -20,7 +20,7 @@ from lit_sr.benchmark.config import ProblemsConfig
 from lit_sr.benchmark.problems import choose
 from lit_sr.config import DataConfig, SearchConfig, TrainerConfig
 from lit_sr.data.table import Table
-from lit_sr.search.drafts import warm_up
+from lit_sr.search.compiling import warm_up
 from lit_sr.trainers import make_trainer, steady_process
 
 LAWS = ["feynman_I_16_6", "feynman_I_34_14", "feynman_III_9_52"]

@@ -17,13 +17,7 @@ from lit_sr.config import Config
 from lit_sr.data.noise import likeliest_weights, relative_weights
 from lit_sr.data.table import Table
 from lit_sr.errors import InputError
-from lit_sr.expression.formula import (
-    Constant,
-    Formula,
-    decimals,
-    evaluate,
-    parameters,
-)
+from lit_sr.expression.formula import Constant, Formula, evaluate, parameters
 from lit_sr.expression.rows import Rows
 from lit_sr.expression.scorer import CONVERGE, MEASURE, Scorer
 from lit_sr.result import Equation, Quality
@@ -100,7 +94,7 @@ class Finisher:
                 " give other starts."
             )
         verdict, chi_squared = _verdict(winner, scorer), self._chi_squared(best)
-        freedom = len(self.table.y) - decimals(winner)
+        freedom = len(self.table.y) - len(parameters(self.write.read(best)))
         if verdict == "noise" and chi_squared and chdtrc(freedom, chi_squared * freedom) < UNLIKELY:
             verdict = "approximation"
 

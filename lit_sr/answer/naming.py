@@ -9,7 +9,7 @@ import numpy as np
 
 from lit_sr.answer.writing import Writer
 from lit_sr.data.constant_units import dimension_of
-from lit_sr.data.units import SAME_UNIT
+from lit_sr.data.dimensions import SAME_UNIT
 from lit_sr.expression.exact import TOLERANCE, recognise
 from lit_sr.expression.formula import (
     Array,

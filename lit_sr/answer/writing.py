@@ -10,8 +10,9 @@ from lit_sr.data.constant_units import constant_units
 from lit_sr.data.table import Table
 from lit_sr.errors import InputError
 from lit_sr.expression.formula import Apply, Formula, constants, evaluate, r_squared, walk
-from lit_sr.expression.symbolic import signed_symbols, size, tidy, to_sympy, write
+from lit_sr.expression.symbolic import signed_symbols, size, to_sympy, write
 from lit_sr.expression.text import FUNCTIONS, identifiers, parse
+from lit_sr.expression.tidying import tidy
 from lit_sr.result import Equation
 
 IN_POWERS = ("sqrt", "abs", "sign")  # A power law is written with these, whatever the operators.

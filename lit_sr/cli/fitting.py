@@ -57,7 +57,7 @@ def structure(arguments: Sequence[str]) -> int:
 
     folder = new_folder(config)
 
-    from lit_sr.pipeline import run_structure
+    from lit_sr.survey import run_structure
 
     tree, signal = run_structure(task.table, config, folder)
     print(format_structure(tree))

@@ -2,17 +2,46 @@
 
 import sys
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 
-from lit_sr.config import ExportConfig, PredictConfig
+from lit_sr.config import NewData
 from lit_sr.data.files import read_columns
 from lit_sr.errors import InputError
 from lit_sr.expression.formula import columns
 from lit_sr.settings import Settings, resolve
 from lit_sr.stored import load, run_folders
 from lit_sr.tracking.folder import as_csv
+
+
+@dataclass
+class PredictConfig:
+    """Write a saved law's value for each row of a file, as CSV.
+
+    Args:
+        index: A member of the front, counted from 0. By default the best formula.
+        interval: Also write the bounds for the law's value at this level, such as 0.95.
+    """
+
+    data: NewData = field(default_factory=NewData)
+    index: int | None = None
+    interval: float | None = None
+
+
+@dataclass
+class ExportConfig:
+    """Write a saved law in another language.
+
+    Args:
+        to: The language. Python's is a module that needs only numpy.
+        index: A member of the front, counted from 0. By default the best formula.
+    """
+
+    to: Literal["latex", "python", "c"] = "latex"
+    index: int | None = None
 
 
 def predict(arguments: Sequence[str]) -> int:

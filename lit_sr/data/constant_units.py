@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import sympy as sp
 
-from lit_sr.data.units import SAME_UNIT, Dimensions
+from lit_sr.data.dimensions import SAME_UNIT, Dimensions
 from lit_sr.expression.formula import Array
 
 

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from lit_sr.config import DataConfig
+from lit_sr.data.dimensions import Dimensions
 from lit_sr.data.known import Known, known_constants
-from lit_sr.data.units import Dimensions
 from lit_sr.errors import InputError
 from lit_sr.expression.formula import Array
 from lit_sr.expression.programs import Indices

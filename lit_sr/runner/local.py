@@ -13,7 +13,7 @@ from multiprocessing.connection import Connection, wait
 from pathlib import Path
 
 from lit_sr.runner.job import RETRIES, VISIBLE, Job, Outcomes, Placement, Record, attempt, failure
-from lit_sr.search.drafts import warm_up
+from lit_sr.search.compiling import warm_up
 
 CONTEXT = multiprocessing.get_context("spawn")
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lit_sr.data.units import Dimensions
+from lit_sr.data.dimensions import Dimensions
 from lit_sr.expression.domain import has_pole
 from lit_sr.expression.exact import recognise
 from lit_sr.expression.folding import printed_size

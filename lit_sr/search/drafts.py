@@ -5,17 +5,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lit_sr.config import SearchConfig
-from lit_sr.data.units import Dimensions
-from lit_sr.expression import scorer
 from lit_sr.expression.formula import Array
 from lit_sr.expression.jit import entry, kernel
 from lit_sr.expression.programs import Indices, Mask
-from lit_sr.expression.rows import Rows
 from lit_sr.search.bookkeeping import Ledger
 from lit_sr.search.guide import Guide
 from lit_sr.search.lookahead import tokens_needed
-from lit_sr.search.relations import pairs
 from lit_sr.search.vocabulary import Vocabulary
 
 
@@ -94,20 +89,6 @@ class Drafts:
     def _show(self, places: _Places) -> None:
         self.parent, self.sibling, self.branch, start, floor, self.ancestors = places
         self.branch_length, self.branch_dangling = self.length - start, self.dangling - floor + 1
-
-
-def warm_up() -> None:
-    """Load all of the search's compiled kernels, or on the first ever use compile them."""
-    scorer.warm_up()
-    pairs.warm_up()
-    rows, unit = (
-        Rows.of(np.ones((2, 1)), np.ones(2)),
-        Dimensions(("",), np.ones((1, 1)), np.ones(1), ()),
-    )
-    vocabulary, zero = Vocabulary(SearchConfig(), rows, unit), np.zeros(1, np.intp)
-    drafts = Drafts(vocabulary, Guide(vocabulary), zero, limit=3)
-    drafts.tokens_needed()
-    drafts.append(zero, zero == 0)
 
 
 _UNSEEN = -1  # The sibling of a right-hand argument, until its left one has begun.

@@ -9,8 +9,8 @@ from torch import Tensor
 
 from lit_sr.budget import Budget
 from lit_sr.config import SearchConfig
+from lit_sr.data.dimensions import Dimensions
 from lit_sr.data.module import Batch
-from lit_sr.data.units import Dimensions
 from lit_sr.expression.formula import Array
 from lit_sr.expression.programs import Indices
 from lit_sr.expression.rows import Rows

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from lit_sr.budget import Budget
-from lit_sr.data.units import Dimensions
+from lit_sr.data.dimensions import Dimensions
 from lit_sr.expression.folding import fold
 from lit_sr.expression.formula import Apply, Constant, Formula, columns, decimals, walk
 from lit_sr.expression.least_squares import Effort

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lit_sr.config import SearchConfig
-from lit_sr.data.units import Dimensions
+from lit_sr.data.dimensions import Dimensions
 from lit_sr.expression.formula import Apply, Constant, Formula, PowerLaw, Variable, walk
 from lit_sr.expression.operators import CODES, Operator, named
 from lit_sr.expression.programs import CONSTANT, POWER_LAW, UNUSED, VARIABLE, Mask

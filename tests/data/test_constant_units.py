@@ -3,7 +3,7 @@ import pytest
 import sympy as sp
 
 from lit_sr.data.constant_units import constant_units
-from lit_sr.data.units import Dimensions
+from lit_sr.data.dimensions import Dimensions
 
 NAMES = ["L", "g", "v", "z"]
 DIMENSIONS = Dimensions.of(NAMES, {"L": "km", "g": "m/s**2", "v": "km/h"}, "h")

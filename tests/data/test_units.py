@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from lit_sr import InputError
-from lit_sr.data.units import Dimensions
+from lit_sr.data.dimensions import Dimensions
 
 
 def test_units_become_powers_of_the_dimensions_that_occur():

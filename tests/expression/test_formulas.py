@@ -14,8 +14,9 @@ from lit_sr.expression.programs import Programs
 from lit_sr.expression.regrouping import regrouped
 from lit_sr.expression.rows import Rows
 from lit_sr.expression.scorer import Scorer
-from lit_sr.expression.symbolic import signed_symbols, tidy, to_sympy, write
+from lit_sr.expression.symbolic import signed_symbols, to_sympy, write
 from lit_sr.expression.text import parse
+from lit_sr.expression.tidying import tidy
 
 NAMES = ["positive", "negative", "signed"]
 _draws = np.random.default_rng(0).uniform(0.5, 2, (24, 3))

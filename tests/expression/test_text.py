@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from lit_sr import InputError
 from lit_sr.expression.exact import recognise
 from lit_sr.expression.formula import Variable
-from lit_sr.expression.symbolic import tidy, to_latex, to_sympy, write
+from lit_sr.expression.symbolic import to_latex, to_sympy, write
 from lit_sr.expression.text import identifiers, parse
+from lit_sr.expression.tidying import tidy
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import pytest
 import sympy as sp
 
 from lit_sr.budget import Budget
-from lit_sr.data.units import Dimensions
+from lit_sr.data.dimensions import Dimensions
 from lit_sr.expression.formula import Constant, Factor, PowerLaw, apply, evaluate
 from lit_sr.expression.operators import ADD, DIV, POW, SQRT
 from lit_sr.expression.rows import Rows

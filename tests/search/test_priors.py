@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lit_sr import Policy, Structure, TableDataModule, preset
-from lit_sr.data.units import Dimensions
+from lit_sr.data.dimensions import Dimensions
 from lit_sr.search.drafts import Drafts
 from lit_sr.search.priors import branch_length, soft_length
 

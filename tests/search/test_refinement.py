@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lit_sr import Structure, SymbolicRegressor
-from lit_sr.data.units import Dimensions
+from lit_sr.data.dimensions import Dimensions
 from lit_sr.expression.folding import fold
 from lit_sr.expression.formula import Apply, evaluate, walk
 from lit_sr.expression.operators import OPERATORS, named

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 
-from lit_sr.data.units import Dimensions
+from lit_sr.data.dimensions import Dimensions
 from lit_sr.expression.formula import Apply, Constant, Formula, walk
 from lit_sr.expression.operators import COS, Operator
 from lit_sr.expression.rows import Rows
