@@ -10,8 +10,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator, RegressorMixin
+from sklearn.exceptions import NotFittedError
 from sklearn.utils import check_random_state
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import validate_data
 
 from lit_sr.config import Config, DataConfig, Preset, listed, require
 from lit_sr.data.table import Table
@@ -119,7 +120,8 @@ class SymbolicRegressor(RegressorMixin, BaseEstimator):
     def predict(self, X: Any, index: int | None = None) -> Array:
         """The best formula's value, or that of row `index` of `equations_`. NaN where undefined."""
         X = self._inputs(X)
-        return np.transpose(self._each(lambda result: result.predict(X, index)))
+        values = self._each(lambda result: result.predict(X, index))
+        return np.column_stack(values) if isinstance(values, list) else values
 
     def predict_interval(
         self, X: Any, index: int | None = None, level: float = 0.95, noisy: bool = False
@@ -191,11 +193,20 @@ class SymbolicRegressor(RegressorMixin, BaseEstimator):
 
     def _each(self, get: Callable[[Result], Any]) -> Any:
         """A list, unless there is only one target."""
-        check_is_fitted(self)
-        return get(self.results_[0]) if len(self.results_) == 1 else [*map(get, self.results_)]
+        results = self._results()
+        return get(results[0]) if len(results) == 1 else [*map(get, results)]
+
+    def _results(self) -> list[Result]:
+        if not hasattr(self, "results_"):
+            raise NotFittedError("This SymbolicRegressor is not fitted yet. Call fit first.")
+        return self.results_
 
     def _inputs(self, X: Any) -> Array:
-        check_is_fitted(self)
+        """scikit-learn's checks take far longer than a formula, so a sound array skips them."""
+        width = len(self._results()[0].columns)
+        is_plain = type(X) is np.ndarray and X.dtype == float and X.shape[1:] == (width,)
+        if is_plain and len(X) and not hasattr(self, "feature_names_in_") and np.isfinite(X).all():
+            return X
         return validate_data(self, X, dtype=np.float64, reset=False)
 
     def _config(self) -> Config:

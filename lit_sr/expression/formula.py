@@ -196,12 +196,12 @@ def is_made_of(formula: Formula, operators: Collection[Operator]) -> bool:
     return all(node.operator in allowed for node in walk(formula) if isinstance(node, Apply))
 
 
+@np.errstate(all="ignore")
 def evaluate(formula: Formula, X: Array) -> Array:
     """The formula's value on each row of X, by numpy. NaN where it is undefined."""
     values = np.empty(len(X))
-    with np.errstate(all="ignore"):
-        for start in range(0, len(X), CHUNK):
-            values[start : start + CHUNK] = _value(formula, X[start : start + CHUNK])
+    for start in range(0, len(X), CHUNK):
+        values[start : start + CHUNK] = _value(formula, X[start : start + CHUNK])
     return values
 
 
@@ -214,17 +214,16 @@ def r_squared(y: Array, predicted: Array) -> float:
 
 
 def _value(formula: Formula, X: Array) -> Array | float:
-    match formula:
-        case Constant(value):
-            return value
-        case Variable(column):
-            return X[:, column]
-        case PowerLaw(coefficient, factors):
-            product: Array | float = coefficient.value
-            for factor in factors:
-                x = X[:, factor.column]
-                power = np.abs(x) ** factor.exponent.value
-                product = product * (np.where(x < 0, -power, power) if factor.odd else power)
-            return product
-        case Apply(operator, arguments):
-            return operator.numpy(*(_value(argument, X) for argument in arguments))
+    """Without `match`, which would take longer than the arithmetic on a thousand rows."""
+    if isinstance(formula, Apply):
+        return formula.operator.numpy(*[_value(argument, X) for argument in formula.arguments])
+    if isinstance(formula, Variable):
+        return X[:, formula.column]
+    if isinstance(formula, Constant):
+        return formula.value
+    product: Array | float = formula.coefficient.value
+    for column, (exponent, _, _), odd in formula.factors:
+        x = X[:, column]
+        power = np.abs(x) ** exponent
+        product = product * (np.where(x < 0, -power, power) if odd else power)
+    return product

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from lit_sr.expression.elementary import exp
 from lit_sr.expression.formula import Array
-from lit_sr.expression.jit import inline, kernel, switch
+from lit_sr.expression.jit import entry, inline, kernel, switch
 from lit_sr.expression.operators import CODES, Operator
 from lit_sr.expression.planning import is_centred
 from lit_sr.expression.programs import (
@@ -18,7 +20,7 @@ from lit_sr.expression.programs import (
     Nodes,
 )
 from lit_sr.expression.rows import Rows
-from lit_sr.expression.workspace import Plan, Tape
+from lit_sr.expression.workspace import BLOCK, Plan, Tape
 
 
 def _named(function: Any, operator: Operator, role: str) -> Any:
@@ -64,6 +66,24 @@ def _reverse_loop(operator: Operator) -> Callable[..., None]:
 
 _operator_forward = switch({code: _forward_loop(operator) for operator, code in CODES.items()})
 _operator_reverse = switch({code: _reverse_loop(operator) for operator, code in CODES.items()})
+
+
+def mapped(operator: Operator, values: Array) -> Array:
+    """A unary operator on each value. numpy's sine takes ten times as long."""
+    out = np.array(values, np.float64, order="C")
+    _map(CODES[operator], out.reshape(-1), np.empty((2, BLOCK)))
+    return out
+
+
+@entry
+def _map(code: int, values: Array, block: Array) -> None:
+    for start in range(0, len(values), BLOCK):
+        part = values[start : start + BLOCK]
+        for r in range(len(part)):
+            block[1, r] = part[r]
+        _operator_forward(code, (block, np.intp(0), np.intp(0), len(part)))
+        for r in range(len(part)):
+            part[r] = block[0, r]
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from array import array
+import struct
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -27,14 +27,16 @@ from lit_sr.expression.operators import CODES, OPERATORS
 CONSTANT, VARIABLE, POWER_LAW, FACTOR, PARITY = range(len(OPERATORS), len(OPERATORS) + 5)
 
 # `slot` indexes the program's constants, so nodes that share a slot are tied.
-FIELDS = ("code", "arity", "column", "slot")
-NODE = np.dtype([(field, np.int16) for field in FIELDS])
+NODE = np.dtype([(field, np.int16) for field in ("code", "arity", "column", "slot")])
 UNUSED = -1
 
 Nodes = NDArray[Any]
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
-_ODD = exactly(-1)
+# A node with its constant, as it is first written down. `tie` numbers a constant's name from 1.
+_CELL = np.dtype([("node", NODE), ("value", "f8"), ("tie", "i4"), ("free", "?")])
+_pack = struct.Struct("=4hdi?").pack
+_OWN_SLOT, _ODD = 0, exactly(-1)
 
 
 class Programs(NamedTuple):
@@ -53,17 +55,28 @@ class Programs(NamedTuple):
 
     @classmethod
     def of(cls, formulas: Sequence[Formula]) -> Programs:
-        writer, lengths, counts = _Writer(), [], []
-        for formula in formulas:
-            nodes, numbers = writer.add(formula)
-            lengths.append(nodes)
-            counts.append(numbers)
-        programs = cls.empty(len(formulas), max(lengths, default=1))
-        programs.lengths[:], places = lengths, np.arange(programs.nodes.shape[1])
-        programs.nodes[places < programs.lengths[:, None]] = np.frombuffer(writer.nodes, NODE)
-        filled = places < np.array(counts, np.intp)[:, None]
-        programs.constants[filled], programs.free[filled] = writer.values, writer.free
+        """Each constant takes the slot with its node's index, or that of the first so named."""
+        texts = [*map(_Writer().write, formulas)]
+        lengths = np.array([len(text) // _CELL.itemsize for text in texts], np.intp)
+        cells = np.frombuffer(b"".join(texts), _CELL)
+        programs = cls.empty(len(texts), lengths.max(initial=1))
+        places = np.arange(programs.nodes.shape[1])
+        written = places < lengths[:, None]
+        programs.lengths[:], programs.nodes[written] = lengths, cells["node"]
+        programs.constants[written], programs.free[written] = cells["value"], cells["free"]
+        slots = programs.nodes["slot"]
+        np.copyto(slots, places, where=written & (slots == _OWN_SLOT))
+        if (tied := cells["tie"] > 0).any():
+            row, place = np.nonzero(written)
+            programs.tie(row[tied], place[tied], cells["tie"][tied])
         return programs
+
+    def tie(self, row: Indices, place: Indices, key: Indices) -> None:
+        """Point each of these constants at the slot where its key first appears in its formula."""
+        pairs = row * (key.max(initial=0) + 1) + key
+        _, first, group = np.unique(pairs, return_index=True, return_inverse=True)
+        self.nodes["slot"][row, place] = slots = place[first][group]
+        self.free[row, place] &= slots == place
 
     def formula(self, row: int) -> Formula:
         nodes = self.nodes[row, : self.lengths[row]].tolist()
@@ -92,41 +105,33 @@ class Programs(NamedTuple):
 
 
 class _Writer:
-    """Lays formulas end to end in flat lists, since every edit of every round comes this way."""
+    """Formulas as cells. The edits of a formula share most of its parts, which are written once."""
 
     def __init__(self) -> None:
-        self.nodes = array("h")
-        self.values: list[float] = []
-        self.free: list[bool] = []
+        self._written: dict[int, bytes] = {}
+        self._ties: dict[str, int] = {}
 
-    def add(self, formula: Formula) -> tuple[int, int]:
-        """Returns how many nodes and how many constants it has."""
-        start, self._first, self._named = len(self.nodes), len(self.values), dict[str, int]()
-        self._write(formula)
-        return (len(self.nodes) - start) // len(FIELDS), len(self.values) - self._first
-
-    def _write(self, node: Formula) -> None:
-        write, slot = self.nodes.extend, self._slot
+    def write(self, node: Formula) -> bytes:
+        if text := self._written.get(id(node)):
+            return text
         if isinstance(node, Apply):
-            write((CODES[node.operator], len(node.arguments), UNUSED, UNUSED))
-            for argument in node.arguments:
-                self._write(argument)
+            text = _pack(CODES[node.operator], len(node.arguments), UNUSED, UNUSED, 0, 0, False)
+            text += b"".join(map(self.write, node.arguments))
         elif isinstance(node, PowerLaw):
-            parts = len(node.factors) + sum([factor.odd for factor in node.factors])
-            write((POWER_LAW, parts, UNUSED, slot(node.coefficient)))
+            parts = []
             for column, exponent, odd in node.factors:
-                write((FACTOR, 0, column, slot(exponent)))
+                parts.append(self._number(FACTOR, 0, column, exponent))
                 if odd:
-                    write((PARITY, 0, column, slot(_ODD)))
+                    parts.append(self._number(PARITY, 0, column, _ODD))
+            text = self._number(POWER_LAW, len(parts), UNUSED, node.coefficient) + b"".join(parts)
         elif isinstance(node, Variable):
-            write((VARIABLE, 0, node.column, UNUSED))
+            text = _pack(VARIABLE, 0, node.column, UNUSED, 0, 0, False)
         else:
-            write((CONSTANT, 0, UNUSED, slot(node)))
+            text = self._number(CONSTANT, 0, UNUSED, node)
+        self._written[id(node)] = text
+        return text
 
-    def _slot(self, number: Constant) -> int:
-        slot = len(self.values) - self._first
-        if number.name and self._named.setdefault(number.name, slot) != slot:
-            return self._named[number.name]
-        self.values.append(number.value)
-        self.free.append(number.free)
-        return slot
+    def _number(self, code: int, arity: int, column: int, number: Constant) -> bytes:
+        value, free, name = number
+        tie = self._ties.setdefault(name, len(self._ties) + 1) if name else 0
+        return _pack(code, arity, column, _OWN_SLOT, value, tie, bool(free))

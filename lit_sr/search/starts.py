@@ -65,7 +65,7 @@ class Starts:
         values[drawn] = random.normal(0, SCATTER, drawn.sum())
         _put(programs, sample, place, kind, arity, self.vocabulary.column[tokens], values, fitted)
         tied = self.vocabulary.is_tied[tokens]
-        _tie(programs, sample[tied], place[tied], tokens[tied])
+        programs.tie(sample[tied], place[tied], tokens[tied])
         owner, place = sample[laws][law], place[laws][law] + 1 + _offsets(part_size, law)
         _put(programs, owner, place, FACTOR, 0, column, exponents, True)
         signed = self.signed[column]
@@ -127,10 +127,3 @@ def _put(
     nodes["code"][at], nodes["arity"][at], nodes["column"][at] = code, arity, column
     nodes["slot"][at] = np.where(np.logical_or(fitted, code == CONSTANT), place, UNUSED)
     programs.constants.reshape(-1)[at], programs.free.reshape(-1)[at] = value, fitted
-
-
-def _tie(programs: Programs, row: np.ndarray, place: np.ndarray, token: np.ndarray) -> None:
-    """Point each constant at the slot where its token first appears in the formula."""
-    pairs = row * (token.max(initial=0) + 1) + token
-    _, first, group = np.unique(pairs, return_index=True, return_inverse=True)
-    programs.nodes["slot"][row, place] = place[first][group]

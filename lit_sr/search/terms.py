@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lit_sr.expression.formula import Array, Constant, Formula, apply, evaluate
+from lit_sr.expression.interpreter import mapped
 from lit_sr.expression.operators import MUL, Operator
 from lit_sr.expression.programs import Indices, Mask
 from lit_sr.search.description import DECIMAL
@@ -64,7 +65,11 @@ class Terms(NamedTuple):
         )
 
     def under(self, operator: Operator) -> Terms:
-        values, costs, write = operator.numpy(self.values), self.costs + operator.cost, self.formula
+        values, costs, write = (
+            mapped(operator, self.values),
+            self.costs + operator.cost,
+            self.formula,
+        )
         return Terms(values, costs, lambda k: apply(operator, write(k)))
 
     def scaled(self, scales: Array, free: Mask) -> Terms:

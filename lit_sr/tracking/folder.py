@@ -12,6 +12,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import yaml
 from filelock import FileLock, Timeout
 
@@ -77,8 +78,14 @@ def as_csv(columns: Iterable[tuple[Any, Any]]) -> str:
     names, arrays = zip(*columns, strict=True)
     writer = csv.writer(text := io.StringIO(), lineterminator="\n")
     writer.writerow(map(_cell, names))
-    writer.writerows(zip(*(map(_cell, array.tolist()) for array in arrays), strict=True))
+    writer.writerows(zip(*map(_cells, arrays), strict=True))
     return text.getvalue()
+
+
+def _cells(array: Any) -> Iterable[Any]:
+    """Whole columns of numbers need no look at each cell."""
+    is_plain = isinstance(array, np.ndarray) and array.dtype == float and not np.isnan(array).any()
+    return array.tolist() if is_plain else map(_cell, array.tolist())
 
 
 def _cell(value: Any) -> Any:

@@ -75,7 +75,9 @@ def format_verdict(result: Result) -> Iterator[str]:
         verdict = "Only an approximation: what it leaves unexplained is more than noise."
     else:
         verdict = "No law was found: nothing described the data better than a constant."
-    effort = f"{result.evaluations:,} formulas in {result.seconds:.1f} s"
+    effort = (
+        f"{result.evaluations:,} formula{'s' * (result.evaluations != 1)} in {result.seconds:.1f} s"
+    )
     yield f"{verdict} ({effort}{', interrupted' * (result.status != 'finished')})"
     if result.outliers:
         yield f"{len(result.outliers):,} outlier(s) were left out: row(s) {_some(result.outliers)}."

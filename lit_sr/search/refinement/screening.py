@@ -5,13 +5,16 @@ the projection off all that refitting the constants can reach, and r the residua
 error then falls by (r . P s t)^2 / |P s t|^2. For many terms that is one matrix product.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import scipy.linalg
 
+from lit_sr.expression.elementary import log
 from lit_sr.expression.formula import Apply, Array, Constant, Formula, Path, PowerLaw, evaluate
+from lit_sr.expression.jit import entry
 from lit_sr.expression.operators import ADD, DIV, MUL, SUB
 from lit_sr.expression.rows import Rows
 from lit_sr.search.terms import Terms
@@ -39,6 +42,14 @@ class Lead(NamedTuple):
     gain: float
 
 
+class _Scores(NamedTuple):
+    """By site and term: the best coefficient, the share of the error saved, and the nats saved."""
+
+    optimum: Array
+    gains: Array
+    merit: Array
+
+
 class Screen:
     """A formula, linearised on the leading `count` rows.
 
@@ -46,7 +57,7 @@ class Screen:
     """
 
     def __init__(self, formula: Formula, rows: Rows, count: int, evidence: float) -> None:
-        self.evidence = evidence
+        self.evidence = float(evidence)
         self.x, self.log_x = rows.x[:, :count], rows.log_x[:, :count]
         self.values: dict[Path, Array] = {}
         self.sites: list[Site] = []
@@ -75,20 +86,16 @@ class Screen:
         stacked = (slopes[:, None] * directions).reshape(-1, t.shape[1])
         products = (stacked @ t.T).reshape(len(slopes), len(directions), -1)
         norms = slopes**2 @ (t * t).T
-        outside = norms - np.einsum("sdt,sdt->st", products[:, 1:], products[:, 1:])
-        outside = np.maximum(outside, COLLINEAR * norms)
-        optimum = products[:, 0] / outside
-        if powers:
-            allowed = np.sort(powers)
-            nearest = np.searchsorted((allowed[1:] + allowed[:-1]) / 2, optimum / heights[:, None])
-            optimum = allowed[nearest] * heights[:, None]
-        gains = optimum * (2 * products[:, 0] - optimum * outside)
-        gains /= residuals @ residuals
-        gains = np.where(gains < np.inf, np.clip(gains, 0, 1 - 1e-12), 0)
-        merit = -self.evidence / 2 * np.log1p(-gains) - terms.costs
-
-        best = np.argpartition(-merit, min(1, len(t) - 1), axis=1)[:, :2].tolist()
-        pairs = [(s, k) for s, ks in enumerate(best) for k in ks if gains[s, k] > 0]
+        scores = _Scores(*np.empty((3, *norms.shape)))
+        allowed, total = np.outer(heights, powers), float(residuals @ residuals)
+        _score(products, norms, allowed, total, self.evidence, terms.costs, scores)
+        optimum, gains, merit = scores
+        best = []
+        for _ in range(min(2, len(t))):
+            chosen = np.arange(len(sites)), merit.argmax(axis=1)
+            best += zip(merit[chosen].tolist(), *(k.tolist() for k in chosen), strict=True)
+            merit[chosen] = -np.inf
+        ranked = sorted((one for one in best if one[0] > -np.inf), key=lambda one: -one[0])
         return [
             Lead(
                 sites[s],
@@ -97,7 +104,7 @@ class Screen:
                 float(optimum[s, k] / heights[s]),
                 float(gains[s, k]),
             )
-            for s, k in sorted(pairs, key=lambda pair: -merit[pair])[:count]
+            for _, s, k in ranked[:count]
         ]
 
     def _forward(self, node: Formula, path: Path) -> Array:
@@ -134,6 +141,45 @@ class Screen:
                     )
                     local = (up - down) / (2 * step)
                     yield from self._reverse(argument, (*path, i), slope * local, operator)
+
+
+@entry
+def _score(
+    products: Array,
+    norms: Array,
+    allowed: Array,
+    total: float,
+    evidence: float,
+    costs: Array,
+    scores: _Scores,
+) -> None:
+    """From each term's products with the residuals and then the basis, (sites, 1 + basis, terms).
+
+    A site's coefficient is the nearest that is `allowed`, if any are listed. Each loop vectorises.
+    """
+    terms = range(len(costs))
+    for s in range(len(norms)):
+        along, norm = products[s, 0], norms[s]
+        optimum, gains, merit = scores.optimum[s], scores.gains[s], scores.merit[s]
+        outside, free = merit, gains  # Scratch, until their turn comes.
+        for k in terms:
+            outside[k] = norm[k]
+        for d in range(1, products.shape[1]):
+            for k in terms:
+                outside[k] -= products[s, d, k] ** 2
+        for k in terms:
+            outside[k] = max(outside[k], COLLINEAR * norm[k])
+            free[k] = along[k] / outside[k]
+            optimum[k] = math.inf if allowed.shape[1] else free[k]
+        for option in allowed[s]:
+            for k in terms:
+                nearer = abs(option - free[k]) < abs(optimum[k] - free[k])
+                optimum[k] = option if nearer else optimum[k]
+        for k in terms:
+            gain = optimum[k] * (2 * along[k] - optimum[k] * outside[k]) / total
+            gains[k] = min(gain, 1 - 1e-12)
+            worth = -evidence / 2 * log(1 - gains[k]) - costs[k]
+            merit[k] = worth if (gain > 0) & (gain < math.inf) else -math.inf
 
 
 def _normalised(rows: Array) -> tuple[Array, Array]:
