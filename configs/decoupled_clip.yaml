@@ -40,7 +40,6 @@ search:
   power_laws: false
   quick_steps: 0
   forgetting: 0.0
-  imitation: 0.0
   relative_errors: false
   polish: false
   refinements: 0

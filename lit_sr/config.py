@@ -151,7 +151,6 @@ class SearchConfig:
         learning_rate: Adam's. 0 freezes the policy, which then samples from its priors.
         forgetting: Weight decay towards the priors. Without it the policy settles on one
             approximation and stops exploring.
-        imitation: The weight of the loss by which the policy learns to write the best formulas.
         rows: The most rows that the search sees.
         split: The shares of those that fit constants, give the reward, and test the answer. With
             null, all rows do all three.
@@ -204,7 +203,6 @@ class SearchConfig:
     inner_epochs: int = 1
     entropy: float = 0.05
     entropy_decay: float | None = None
-    imitation: float = 0.5
     learning_rate: float = 0.005
     forgetting: float = 15.0
 

@@ -163,7 +163,13 @@ class Run:
         self.stage("Structure discovery")
         settings, watch = config.structure.in_fit(), [LeastSquaresMetrics(self.record.loggers)]
         fitter = Fitter(
-            settings, config.trainer, config.seed, self.budget, settings.work_in_fit, watch
+            settings,
+            config.trainer,
+            config.seed,
+            self.budget,
+            settings.work_in_fit,
+            watch,
+            config.threads,
         )
         self.structure = Discovery(self.table.seen, fitter).run()
         self.policy.follow(self.structure if self.structure.columns else None)

@@ -9,7 +9,6 @@ _NO_ADDITIONS: dict[str, Any] = {
     "power_laws": False,
     "quick_steps": 0,
     "forgetting": 0.0,
-    "imitation": 0.0,
     "rows": 10_000,
     "held_out": 0.0,
     "relative_errors": False,

@@ -26,11 +26,12 @@ def run_structure(table: Table, config: Config, folder: Path) -> tuple[Structure
         progress.stage(LOADING)
         warm_up()
         budget = progress.budget = Budget(config.max_seconds)
+        fitter = Fitter(
+            config.structure, config.trainer, config.seed, budget, threads=config.threads
+        )
         progress.stage("Structure discovery")
         with budget.ending_on_signals():
-            tree = Discovery(
-                table, Fitter(config.structure, config.trainer, config.seed, budget)
-            ).run()
+            tree = Discovery(table, fitter).run()
     write_json(folder / "structure.json", {"format_version": FORMAT_VERSION} | tree.to_dict())
     for number, leaf in enumerate(tree.leaves(), 1):
         if leaf.values is not None:

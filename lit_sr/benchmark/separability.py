@@ -58,7 +58,7 @@ def attempt(
     """One discovery. To `rescale` is to repeat it with the columns shuffled and in other units."""
     X, y = challenge.sample(seed, noise)
     settings, start = StructureConfig(test=test), time.perf_counter()
-    tree = discover_structure(X, y, seed, settings)
+    tree = discover_structure(X, y, seed, settings, n_jobs=1)
     row = {
         "seconds": time.perf_counter() - start,
         "verdict": (verdict := challenge.judge(tree)),
@@ -69,7 +69,7 @@ def attempt(
         random = np.random.default_rng(seed)
         order = random.permutation(X.shape[1])
         *factors, unit = 10 ** random.uniform(-LARGEST_RESCALING, LARGEST_RESCALING, len(order) + 1)
-        again = discover_structure(X[:, order] * factors, y * unit, seed, settings)
+        again = discover_structure(X[:, order] * factors, y * unit, seed, settings, n_jobs=1)
         row["same tree"] = _skeleton(again, order.tolist()) == _skeleton(tree, range(len(order)))
     return row
 

@@ -3,13 +3,9 @@
 from __future__ import annotations
 
 import math
-import os
 import threading
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
-from typing import TypeVar
 
 import numpy as np
 
@@ -17,6 +13,7 @@ from lit_sr.expression.formula import Array, Constant, Formula, renamed
 from lit_sr.expression.least_squares import Effort, fit_programs
 from lit_sr.expression.programs import Indices, Programs
 from lit_sr.expression.rows import Rows
+from lit_sr.expression.threads import together
 from lit_sr.expression.workspace import Workspace
 
 CONVERGE = Effort(rows=2**62, iterations=1000, tolerance=1e-15, damping=1e-3, solve_linear=False)
@@ -34,7 +31,6 @@ MEASURE = CONVERGE._replace(iterations=0)
 # Node-row-iterations below which waking another thread costs more than it saves.
 WORK_FOR_A_THREAD = 200_000
 
-Outcome = TypeVar("Outcome")
 _local = threading.local()
 
 
@@ -75,19 +71,8 @@ class Scorer:
             workspace = _workspace(programs.nodes.shape[1])
             fit_programs(programs, which, taken, self.rows, effort, losses, workspace)
 
-        others = [_pool(os.getpid(), self.threads).submit(run) for _ in range(threads - 1)]
-        run()
-        for other in others:
-            if not other.cancel():  # A thread that was busy elsewhere has nothing left to do here.
-                other.result()
+        together([run] * threads, self.threads)
         return losses
-
-    def meanwhile(self, work: Callable[[], Outcome]) -> Callable[[], Outcome]:
-        """Start on another thread, if there is one. Call what is returned to get the outcome."""
-        if self.threads == 1:
-            return work
-        started = _pool(os.getpid(), self.threads).submit(work)
-        return lambda: work() if started.cancel() else started.result()
 
     def race(self, programs: Programs, heats: Sequence[tuple[Effort, float]] = HEATS) -> Race:
         """Fit everything briefly on few rows, and the best again with more effort, in place.
@@ -163,9 +148,3 @@ def _workspace(length: int) -> Workspace:
     if getattr(_local, "length", 0) < length:
         _local.length, _local.workspace = length, Workspace.for_length(length)
     return _local.workspace
-
-
-@cache
-def _pool(process: int, threads: int) -> ThreadPoolExecutor:
-    """Keyed by process, because a forked child inherits the pool without its threads."""
-    return ThreadPoolExecutor(threads - 1, thread_name_prefix="lit_sr")

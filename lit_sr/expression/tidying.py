@@ -39,7 +39,7 @@ def _shorten(expression: sp.Expr) -> sp.Expr:
         opened = sp.expand_mul(expression)  # 3*x**2 - 2*x + 1, though x*(3*x - 2) + 1 is shorter.
         expression = opened if _decimals(opened) <= _decimals(expression) else expression
     expression = _unnested(expression)
-    forms = [expression, sp.factor_terms(expression)]
+    forms = [*_as_one_fraction(expression), expression, sp.factor_terms(expression)]
     if size(expression) <= LARGEST_FACTORED:
         forms += [sp.together(expression), sp.expand_mul(expression, deep=False)]
         forms += map(sp.factor_terms, _by_identities(expression))
@@ -48,6 +48,16 @@ def _shorten(expression: sp.Expr) -> sp.Expr:
     # Rewriting may not multiply the decimals: each stands for one fitted constant.
     decimals = _decimals(expression)
     return min((_sign_inside(form) for form in forms if _decimals(form) <= decimals), key=size)
+
+
+def _as_one_fraction(total: sp.Expr) -> Iterator[sp.Expr]:
+    """x - 2 + 4/(x + 2) + y as x**2/(x + 2) + y."""
+    for term in total.args if total.is_Add and size(total) <= LARGEST_FACTORED else ():
+        if sp.denom(term).is_Add and len(symbols := term.free_symbols) == 1:
+            own = (t for t in total.args if t.free_symbols <= symbols and t.is_rational_function())
+            if not (part := sp.Add(*own)).has(sp.Float):
+                fraction = _factor(part)
+                yield from () if sp.numer(fraction).has(sp.Add) else [total - part + fraction]
 
 
 def _unnested(product: sp.Expr) -> sp.Expr:

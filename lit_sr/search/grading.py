@@ -10,6 +10,7 @@ from lit_sr.config import SearchConfig
 from lit_sr.expression.formula import Array
 from lit_sr.expression.programs import POWER_LAW, Indices
 from lit_sr.expression.scorer import HEATS, MEASURE, NO_HEATS, Scorer
+from lit_sr.expression.threads import meanwhile
 from lit_sr.search.archive import Archive
 from lit_sr.search.guide import Guide
 from lit_sr.search.samples import Samples
@@ -62,7 +63,7 @@ class Grader:
         sample, restart = np.divmod(np.arange(count * restarts), restarts)
         programs = self.starts.programs(samples.take(sample), guide, random, restart > 0)
         heats = HEATS if self.settings.racing else NO_HEATS
-        raced = scorer.meanwhile(partial(scorer.race, programs, heats))
+        raced = meanwhile(partial(scorer.race, programs, heats), scorer.threads)
 
         def fit() -> tuple[Array, Indices]:
             race = raced()

@@ -95,11 +95,6 @@ def clip_is_active(ratio: Tensor, advantage: Tensor, low: float, high: float) ->
     return ((advantage > 0) & (ratio > 1 + high)) | ((advantage < 0) & (ratio < 1 - low))
 
 
-def imitation(replay: Replay) -> Tensor:
-    """Per-token cross-entropy of formulas that the policy did not sample, but should have."""
-    return -token_mean(replay.log_probability, replay.mask)
-
-
 def entropy_bonus(replay: Replay, decay: float | None) -> Tensor:
     """Paper 2's mean over tokens, or paper 1's sum in which the t-th token counts decay**t."""
     if decay is None:

@@ -19,7 +19,7 @@ from lit_sr.search.archive import Archive, ByReward
 from lit_sr.search.grading import Grader
 from lit_sr.search.guide import Guide
 from lit_sr.search.network import Network
-from lit_sr.search.objectives import entropy_bonus, imitation
+from lit_sr.search.objectives import entropy_bonus
 from lit_sr.search.parts import Parts
 from lit_sr.search.refinement.refiner import Refiner
 from lit_sr.search.sampler import Sampler
@@ -101,28 +101,21 @@ class Policy(LightningModule):
         if self.budget.spent:
             return None
         self.steps += 1
-        samples, elites = self.sample()
+        samples = self.sample()
         grades = self.grader.begin(samples, self.sampler.guide, self.random)
         self.refine()  # Meanwhile, another thread fits the samples.
         losses, sizes = grades()
         rewards = self.reward(losses, sizes)
-        update = self.learn(samples, rewards, elites) if self.settings.learning_rate else None
+        update = self.learn(samples, rewards) if self.settings.learning_rate else None
         return {"step": Step(samples, losses, sizes, rewards, update)}
 
-    def sample(self) -> tuple[Samples, Samples]:
-        """A batch, or as much of one as the budget allows, and the elites that the priors allow.
-
-        Discarded samples cost nothing.
-        """
-        count = self.settings.batch_size
-        examples = self.archive.front() if self.settings.imitation else []
-        spelled = [*filter(None, map(self.vocabulary.spell, examples))]
-        samples = self.sampler.sample(count, self.random, spelled)
-        evaluations = samples.complete[:count].cumsum()
+    def sample(self) -> Samples:
+        """A batch, or as much of one as the budget allows. Discarded samples cost nothing."""
+        samples = self.sampler.sample(self.settings.batch_size, self.random)
+        evaluations = samples.complete.cumsum()
         self._discarded = 0 if evaluations[-1] else self._discarded + len(evaluations)
         granted = self.budget.take(evaluations[-1])
-        elites = count + np.flatnonzero(samples.complete[count:])
-        return samples.take(np.flatnonzero(evaluations <= granted)), samples.take(elites)
+        return samples.take(np.flatnonzero(evaluations <= granted))
 
     def refine(self) -> None:
         """Edit the best formulas, the last step's samples among them."""
@@ -131,7 +124,7 @@ class Policy(LightningModule):
         elif isinstance(self.archive, ByDescription):
             self.archive.polish(self.archive.scorer, FINAL.rows)
 
-    def learn(self, samples: Samples, rewards: Array, elites: Samples) -> Update:
+    def learn(self, samples: Samples, rewards: Array) -> Update:
         """Take the inner epochs' gradient steps."""
         optimizer: Any = self.optimizers()
         chosen, advantages = self.objective.advantages(rewards)
@@ -141,8 +134,6 @@ class Policy(LightningModule):
             update.replays.append(replay.detach())
             loss = self.objective.loss(replay, update.replays[0].log_probability, update.advantages)
             bonus = self.settings.entropy * entropy_bonus(replay, self.settings.entropy_decay)
-            if len(elites.lengths):
-                loss = loss + self.settings.imitation * imitation(self.sampler.replay(elites))
             optimizer.zero_grad()
             self.manual_backward(loss - bonus)
             gradients = [p.grad for p in self.parameters() if p.grad is not None]

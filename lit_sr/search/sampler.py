@@ -14,9 +14,6 @@ from lit_sr.search.priors import Prior
 from lit_sr.search.samples import Replay, Samples
 from lit_sr.search.vocabulary import Vocabulary
 
-FREE = -1  # In place of a dictated token.
-UNSAYABLE = -20.0  # A prior's logit below which a token is as good as forbidden.
-
 
 class Sampler:
     """Writes formulas of up to `limit` tokens. The share that is `guided` follows the tree."""
@@ -36,17 +33,10 @@ class Sampler:
         self._allowed = inside / np.sqrt(np.maximum(inside.sum(axis=1, keepdims=True), 1))
 
     @torch.no_grad()
-    def sample(
-        self, count: int, random: np.random.Generator, dictated: Sequence[Sequence[int]] = ()
-    ) -> Samples:
-        """That many samples, and then the `dictated` ones, complete if the priors allow them."""
-        script = np.full((self.limit, count + len(dictated)), FREE)
-        for row, sequence in enumerate(dictated, count):
-            script[: len(sequence), row] = sequence[: self.limit]
-        guided, count = random.random(count) < self.guided, script.shape[1]
+    def sample(self, count: int, random: np.random.Generator) -> Samples:
         tokens, branches, draws = np.zeros((3, self.limit, count), np.intp)
         lengths, complete = np.zeros(count, np.intp), np.zeros(count, np.bool_)
-        roots = np.where(np.pad(guided, (0, len(dictated))), self.guide.root, self.guide.free)
+        roots = np.where(random.random(count) < self.guided, self.guide.root, self.guide.free)
         drafts = Drafts(self.vocabulary, self.guide, roots, self.limit)
         (table, scores), state = self._tables(), None
         history: list[tuple[Tensor, ...]] = []
@@ -55,9 +45,6 @@ class Sampler:
             seen, bias = self._observe(drafts), self._bias(drafts)
             output, state = self.network(self.network.embed(seen, table)[None], state)
             drawn = self._draw(torch.addmm(bias, output[0], scores), random)
-            for k in np.flatnonzero(script[drafts.length, rows] != FREE):
-                token = script[drafts.length, rows[k]]
-                drawn[k] = token if bias[k, token] > UNSAYABLE else len(self.vocabulary)
             viable = drawn < len(self.vocabulary)
             drawn[~viable] = 0
 

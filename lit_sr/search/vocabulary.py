@@ -7,7 +7,6 @@ import numpy as np
 
 from lit_sr.config import SearchConfig
 from lit_sr.data.dimensions import Dimensions
-from lit_sr.expression.formula import Apply, Constant, Formula, PowerLaw, Variable, walk
 from lit_sr.expression.operators import CODES, Operator, named
 from lit_sr.expression.programs import CONSTANT, POWER_LAW, UNUSED, VARIABLE, Mask
 from lit_sr.expression.rows import Rows
@@ -17,7 +16,6 @@ NOTHING = KINDS  # The kind of a parent or sibling that is not there.
 TRAITS = 4
 SIGNATURE = 8  # Random features that tell tokens of one kind and the same traits apart.
 FEATURES = KINDS + TRAITS + SIGNATURE
-_LEAVES = {Constant: CONSTANT, Variable: VARIABLE, PowerLaw: POWER_LAW}
 
 
 class _Token(NamedTuple):
@@ -84,17 +82,6 @@ class Vocabulary:
     def among(self, *operators: Operator) -> Mask:
         """Which tokens are one of these operators."""
         return np.isin(self.kind, [CODES[operator] for operator in operators])
-
-    def spell(self, formula: Formula) -> list[int] | None:
-        """A folded formula's tokens, if there is one for each of its nodes."""
-        tokens = []
-        for node in walk(formula):
-            kind = CODES[node.operator] if isinstance(node, Apply) else _LEAVES[type(node)]
-            column = node.column if isinstance(node, Variable) else UNUSED
-            if not (matches := (self.kind == kind) & (self.column == column)).any():
-                return None
-            tokens.append(int(matches.argmax()))
-        return tokens
 
     def names(self, columns: Sequence[str]) -> list[str]:
         """What to call each token, given what to call the columns."""

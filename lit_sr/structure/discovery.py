@@ -14,7 +14,7 @@ import sympy as sp
 import torch
 
 from lit_sr.budget import Budget
-from lit_sr.config import StructureConfig
+from lit_sr.config import StructureConfig, worker_count
 from lit_sr.data.noise import likeliest_weights, relative_weights
 from lit_sr.data.table import Table
 from lit_sr.structure.compounds import find_compound
@@ -35,7 +35,7 @@ WHOLE_REFIT = 0.2  # Of the usual steps. The parts are already fitted, so few ar
 
 
 def discover_structure(
-    X: Any, y: Any, random_state: int = 0, settings: StructureConfig | None = None
+    X: Any, y: Any, random_state: int = 0, settings: StructureConfig | None = None, n_jobs: int = -1
 ) -> Structure:
     """The tree of sums, products and wrappers behind y, with the evidence for each split.
 
@@ -44,10 +44,12 @@ def discover_structure(
         y: The target.
         random_state: Fixes the result.
         settings: The test and the size of the nets.
+        n_jobs: Threads. -1 is all cores. The result is the same for any number.
     """
     table, settings, budget = Table.of(X, y), settings or StructureConfig(), Budget()
+    fitter = Fitter(settings, seed=random_state, budget=budget, threads=worker_count(n_jobs))
     with steady_process(), budget.ending_on_signals():
-        structure = Discovery(table, Fitter(settings, seed=random_state, budget=budget)).run()
+        structure = Discovery(table, fitter).run()
     if budget.signal:
         signal.raise_signal(budget.signal)
     return structure

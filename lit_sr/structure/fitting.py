@@ -77,6 +77,7 @@ class Fitter:
     budget: Budget = field(default_factory=Budget)
     work: float = math.inf
     callbacks: Sequence[Callback] = ()
+    threads: int = 1
 
     def __post_init__(self) -> None:
         self.generator = torch.Generator().manual_seed(self.seed)
@@ -104,7 +105,9 @@ class Fitter:
         watch = _KeepBest(task.held_out, goal, precision or self.settings.precision, self.budget)
         trainer = make_trainer(self.trainer, [watch, *self.callbacks], max_epochs=1)
         damping = FIRST_DAMPING * task.cut * capped_rms(residuals_of(tree, task.probe)) ** 2
-        net = NestyNet(tree, max(damping, 1e-9), standardise=False, quiet=True)
+        net = NestyNet(
+            tree, max(damping, 1e-9), standardise=False, quiet=True, threads=self.threads
+        )
         train(trainer, net, Repeat(task.training, steps))
         vector_to_parameters(watch.best.cpu(), tree.parameters())
         step_work = STEP_WORK + MULTIPLICATION_WORK * task.cut * len(watch.best) ** 2

@@ -26,6 +26,7 @@ class NestyNet(LightningModule):
         standardise: Whether to scale the inputs and the output by the first batch. Predictions and
             derivatives are in the data's own units either way.
         quiet: Only return the metrics to callbacks. Logging costs a third as much as a step.
+        threads: For the optimizer.
     """
 
     centre: Tensor
@@ -34,11 +35,16 @@ class NestyNet(LightningModule):
     scaled: Tensor
 
     def __init__(
-        self, tree: Node, damping: float = 1e2, standardise: bool = True, quiet: bool = False
+        self,
+        tree: Node,
+        damping: float = 1e2,
+        standardise: bool = True,
+        quiet: bool = False,
+        threads: int = 1,
     ) -> None:
         super().__init__()
         self.automatic_optimization = False
-        self.tree, self.damping, self.quiet = tree, damping, quiet
+        self.tree, self.damping, self.quiet, self.threads = tree, damping, quiet, threads
         self.width = max(tree.all_columns()) + 1
         self.register_buffer("centre", torch.zeros(self.width, 1, dtype=torch.float64))
         self.register_buffer("spread", torch.ones(self.width, 1, dtype=torch.float64))
@@ -85,7 +91,7 @@ class NestyNet(LightningModule):
         self.log("structure/log10_val_loss", loss.log10(), batch_size=len(y))
 
     def configure_optimizers(self) -> LevenbergMarquardt:
-        return LevenbergMarquardt(self.parameters(), self.damping)
+        return LevenbergMarquardt(self.parameters(), self.damping, threads=self.threads)
 
     def _inputs(self, X: Tensor) -> Tensor:
         return (X.T[: self.width] - self.centre) / self.spread

@@ -1,10 +1,16 @@
 """Levenberg-Marquardt as a torch optimizer (paper 1, appendix B)."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any, NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor
+
+from lit_sr.expression.threads import together
+
+WORK_FOR_A_THREAD = 5_000_000  # Multiplications. Fewer take less time than waking it.
 
 
 class Residuals(NamedTuple):
@@ -26,6 +32,7 @@ class LevenbergMarquardt(torch.optim.Optimizer):
         decrease: Divides it after a success.
         increase: Multiplies it after a failure.
         bounds: Its least and greatest values. At the greatest, a step gives up and changes nothing.
+        threads: That share J'J on the CPU. The result is the same for any number.
     """
 
     def __init__(
@@ -35,13 +42,14 @@ class LevenbergMarquardt(torch.optim.Optimizer):
         decrease: float = 3.0,
         increase: float = 5.0,
         bounds: tuple[float, float] = (1e-10, 1e12),
+        threads: int = 1,
     ) -> None:
         if not (0 < bounds[0] <= damping <= bounds[1] and decrease >= 1 and increase > 1):
             raise ValueError(
                 "The damping must lie within positive bounds, and its factors above 1."
             )
         defaults = {"damping": damping, "decrease": decrease, "increase": increase}
-        super().__init__(params, defaults | {"bounds": bounds})
+        super().__init__(params, defaults | {"bounds": bounds, "threads": threads})
         if len(self.param_groups) > 1:
             raise ValueError("LevenbergMarquardt fits all parameters together: give it one group.")
 
@@ -66,11 +74,8 @@ class LevenbergMarquardt(torch.optim.Optimizer):
         with torch.enable_grad():
             residuals, jacobian = _linearise(closure(), parameters)
         with torch.no_grad():
-            loss, gram, gradient = (
-                residuals @ residuals,
-                gram_matrix(jacobian),
-                jacobian @ residuals,
-            )
+            loss, gradient = residuals @ residuals, jacobian @ residuals
+            gram = gram_matrix(jacobian, group["threads"])
             start = torch.cat([parameter.flatten() for parameter in parameters])
             diagonal = gram.diagonal().clone()
             while True:
@@ -88,12 +93,14 @@ class LevenbergMarquardt(torch.optim.Optimizer):
                 group["damping"] = min(group["damping"] * group["increase"], greatest)
 
 
-def gram_matrix(jacobian: Tensor) -> Tensor:
+def gram_matrix(jacobian: Tensor, threads: int = 1) -> Tensor:
     """J'J. numpy sees that it is symmetric and does half the work, which torch does not."""
     if not jacobian.is_cpu:
         return jacobian @ jacobian.T
-    rows = jacobian.numpy()
-    return torch.from_numpy(rows @ rows.T)
+    wanted = len(jacobian) * jacobian.numel() // WORK_FOR_A_THREAD
+    blocks = np.array_split(jacobian.numpy(), 4 if wanted > 7 else 2 if wanted > 1 else 1, axis=1)
+    first, *others = together([partial(np.matmul, block, block.T) for block in blocks], threads)
+    return torch.from_numpy(sum(others, first))
 
 
 def _values(residuals: Residuals | Tensor) -> Tensor:

@@ -93,6 +93,8 @@ def test_regrouping_keeps_the_value_wherever_it_is_defined(formula):
         ("sin(2*x)/2 - sin(x)*y", "(cos(x) - y)*sin(x)"),
         ("y*sin(2*x)/(2*sin(x))", "y*cos(x)"),
         ("y*x/(1 + 2/x)", "x**2*y/(x + 2)"),
+        ("y + x - 2 + 4/(x + 2)", "x**2/(x + 2) + y"),
+        ("y + 1 + 1/(x + 2)", "y + 1 + 1/(x + 2)"),
         ("-x*(x + y - 2)", "x*(2 - x - y)"),
         ("sinh(x) + cosh(x) - 1", "exp(x) - 1"),
     ],

@@ -58,16 +58,3 @@ def test_it_never_scores_more_than_its_budget(random, trainer):
         policy, TableDataModule(random.normal(size=(30, 2)), random.normal(size=30))
     )
     assert policy.budget.evaluations == 1234
-
-
-def test_imitation_makes_the_best_formula_likelier(random, trainer):
-    X = random.uniform(1, 3, (200, 3))
-    data, chances = TableDataModule(X, X[:, 0] * np.sin(X[:, 1] / X[:, 2])), []
-    for weight in (0.0, 1.0):
-        policy = Policy(SearchConfig(imitation=weight, batch_size=20, refinements=1))
-        trainer(max_epochs=2).fit(policy, data)
-        tokens = policy.vocabulary.spell(policy.archive.best.formula)
-        spelled = policy.sampler.sample(0, random, [tokens])
-        assert spelled.complete.all() and spelled.tokens[0].tolist() == tokens
-        chances.append(policy.sampler.replay(spelled).log_probability.sum().item())
-    assert chances[1] > chances[0] + 1

@@ -4,6 +4,7 @@ import torch
 from scipy.optimize import least_squares
 
 from lit_sr import LevenbergMarquardt
+from lit_sr.structure.optimizer import gram_matrix
 
 
 def test_a_step_solves_the_damped_normal_equations(random):
@@ -41,3 +42,11 @@ def test_it_ends_where_scipy_does_and_the_loss_never_rises(random):
     np.testing.assert_allclose([a.item(), k.item()], expected, rtol=1e-6)
     assert (np.diff(losses) <= 0).all()
     assert optimizer.stalled
+
+
+@pytest.mark.parametrize("parameters", [10, 120, 300])
+def test_the_gram_matrix_has_the_same_bits_on_any_number_of_threads(random, parameters):
+    jacobian = torch.tensor(random.normal(size=(parameters, 1001)))
+    alone = gram_matrix(jacobian, threads=1)
+    torch.testing.assert_close(alone, jacobian @ jacobian.T)
+    assert all(torch.equal(gram_matrix(jacobian, threads), alone) for threads in (2, 5))

@@ -11,6 +11,7 @@ from lit_sr.expression.formula import Apply, Constant, Formula, evaluate, is_mad
 from lit_sr.expression.operators import named
 from lit_sr.expression.rows import Rows
 from lit_sr.expression.scorer import Scorer
+from lit_sr.expression.threads import meanwhile
 from lit_sr.search.polish import Candidate
 from lit_sr.search.refinement import detours
 from lit_sr.search.refinement.averaging import STAND_INS, Averaged, loudest_first
@@ -50,7 +51,9 @@ class Refiner:
         self.archive, self.settings, self.random = archive, settings, random
         rows, operators = archive.scorer.rows, tuple(map(named, settings.operators))
         dimensions = archive.describer.dimensions
-        self.propose = Proposer(rows, dimensions, operators, settings.power_laws, random)
+        self.propose = Proposer(
+            rows, dimensions, operators, settings.power_laws, random, archive.scorer.threads
+        )
         self.solve = Solver(rows, operators, random.spawn(1)[0])
         self.patience, self.satisfied = Patience(archive), False
         self.averaged: Averaged | None = None
@@ -78,7 +81,7 @@ class Refiner:
         self._welcome(archive.newest)
         good = archive.best if self.random.random() < 0.5 else self._choose(LONGEST)
         solve = partial(self.solve, archive.best, good.formula)
-        relations = archive.scorer.meanwhile(lambda: solve() if self.settings.relations else [])
+        relations = meanwhile(solve, archive.scorer.threads) if self.settings.relations else list
         for _ in range(self.settings.refinements):
             if archive.exact:
                 self._take_stock()
