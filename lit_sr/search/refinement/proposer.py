@@ -1,7 +1,6 @@
 """The edits that one round tries on one elite."""
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import chain
 
 import numpy as np
 
@@ -9,7 +8,6 @@ from lit_sr.data.dimensions import Dimensions
 from lit_sr.expression.formula import Apply, Constant, Formula, walk
 from lit_sr.expression.operators import COS, Operator
 from lit_sr.expression.rows import Rows
-from lit_sr.expression.threads import meanwhile
 from lit_sr.search.refinement.edits import Editor, loosened
 from lit_sr.search.refinement.frequencies import waves
 from lit_sr.search.refinement.lexicon import Dictionary, Lexicon
@@ -46,10 +44,9 @@ class Proposer:
         operators: Collection[Operator],
         power_laws: bool,
         random: np.random.Generator,
-        threads: int = 1,
     ) -> None:
         self.dimensions, self.operators, self.random = dimensions, operators, random
-        self.power_laws, self.threads = power_laws, threads
+        self.power_laws = power_laws
         self.relevant = self._columns = rows.varying
         self.known: list[Formula] = []
         self._editor = Editor(self.operators, random)
@@ -61,7 +58,7 @@ class Proposer:
         kind = kinds[self.random.integers(len(kinds))]
         operators = [op for op in self.operators if op.name in kind | ARITHMETIC]
         power_laws = self.power_laws and self.random.random() < WIDE
-        narrow = Proposer(rows, self.dimensions, operators, power_laws, self.random, self.threads)
+        narrow = Proposer(rows, self.dimensions, operators, power_laws, self.random)
         narrow.known, narrow.relevant = self.known, self.relevant
         return narrow
 
@@ -83,9 +80,6 @@ class Proposer:
         yield (parent := free(elite))
         # From ranking terms mostly by their size to ranking them by their gain alone.
         screen = Screen(parent, data, rows, evidence=10 * max(rows / 5, 25) ** self.random.random())
-        powers = [*editor.powers]
-        families = (terms.waves, WAVES), (terms.curves, CURVES), (terms.factors, FACTORS, powers)
-        general = meanwhile(lambda: [screen.leads(*family) for family in families], self.threads)
         leads = screen.leads(terms.monomials, MONOMIALS)
         for lead in leads:
             yield from editor.extend(parent, lead, 2, free)
@@ -94,13 +88,12 @@ class Proposer:
         arguments = [*parts, *(lead.term for lead in leads[:3])]
         repeated = [*(part for part in parts if isinstance(part, Apply)), *self.known]
         addends, factors = terms.lexicon.around(terms, arguments, repeated)
-        own_addends = screen.leads(addends, PARTICULAR)
-        own_factors = [lead for kind in factors for lead in screen.leads(kind, FACTORS, powers)]
-        *added, multiplied = general()
-        for lead in chain(*added, own_addends):
-            yield from editor.extend(parent, lead, 1, free)
-        for lead in (*multiplied, *own_factors):
-            yield from editor.multiply(parent, lead, screen, free)
+        for family, count in ((terms.waves, WAVES), (terms.curves, CURVES), (addends, PARTICULAR)):
+            for lead in screen.leads(family, count):
+                yield from editor.extend(parent, lead, 1, free)
+        for family in (terms.factors, *factors):
+            for lead in screen.leads(family, FACTORS, [*editor.powers]):
+                yield from editor.multiply(parent, lead, screen, free)
         if self.random.random() < LISTENS and COS in self.operators:
             tones = Terms.of(
                 waves(screen.x, terms.lexicon.columns[:WIDEST], screen.residuals), screen.x.T

@@ -51,9 +51,7 @@ class Refiner:
         self.archive, self.settings, self.random = archive, settings, random
         rows, operators = archive.scorer.rows, tuple(map(named, settings.operators))
         dimensions = archive.describer.dimensions
-        self.propose = Proposer(
-            rows, dimensions, operators, settings.power_laws, random, archive.scorer.threads
-        )
+        self.propose = Proposer(rows, dimensions, operators, settings.power_laws, random)
         self.solve = Solver(rows, operators, random.spawn(1)[0])
         self.patience, self.satisfied = Patience(archive), False
         self.averaged: Averaged | None = None

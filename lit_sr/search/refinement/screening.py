@@ -71,7 +71,6 @@ class Screen:
         both = weight * np.array([y - predicted, np.where(np.isfinite(logs), logs, y - predicted)])
         self.residuals, self.log_residuals = np.nan_to_num(both - both @ self.basis.T @ self.basis)
 
-    @np.errstate(all="ignore")
     def leads(self, terms: Terms, count: int, powers: Sequence[float] = ()) -> list[Lead]:
         """The `count` best pairs of a site and a term, with at most two for a site.
 
