@@ -99,9 +99,8 @@ class Run:
         self.stage(LOADING)
         warm_up()
         self.trainer = self._new_trainer()
-        self.budget = self.record.progress.budget = Budget(
-            config.max_seconds, config.max_evaluations
-        )
+        self.budget = Budget(config.max_seconds, config.max_evaluations)
+        self.record.progress.budget = self.budget
         self.table = self.table.shuffled(config.seed).holding_out(search.held_out)
         if search.polish and not search.relative_errors and self.table.weight is None:
             self.table = replace(self.table, weight=np.ones(len(self.table.y)))
@@ -222,11 +221,8 @@ class Run:
     def _improved(self, formula: Formula) -> None:
         if not self.record.is_watched:
             return
-        best, earlier = (
-            self._writer(self.table.head(self.config.search.rows))(formula),
-            self.earlier,
-        )
-        if not best:
+        write, earlier = self._writer(self.table.head(self.config.search.rows)), self.earlier
+        if not (best := write(formula)):
             return
         if earlier and self.form and earlier.best.loss < best.loss:
             return  # A form's search starts afresh, and has yet to catch up.

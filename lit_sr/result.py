@@ -130,10 +130,8 @@ class Result:
         if (uncertainty := self.equation(index).uncertainty) is None:
             raise InputError("This formula has no intervals: the data do not fix its constants.")
         formula, inputs = self.formula(index), self._inputs(X, index)
-        middle, half = (
-            evaluate(formula, inputs),
-            uncertainty.half_width(formula, inputs, level, noisy),
-        )
+        middle = evaluate(formula, inputs)
+        half = uncertainty.half_width(formula, inputs, level, noisy)
         return middle - half, middle + half
 
     def constants(self, index: int | None = None) -> list[Quantity]:

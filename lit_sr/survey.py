@@ -10,8 +10,8 @@ from lit_sr.search.compiling import LOADING, warm_up
 from lit_sr.structure.discovery import Discovery
 from lit_sr.structure.fitting import Fitter
 from lit_sr.tracking.drawing import draw_structure
-from lit_sr.tracking.folder import write_json, write_table
 from lit_sr.tracking.progress import Progress
+from lit_sr.tracking.saving import write_json, write_table
 from lit_sr.trainers import steady_process
 from lit_sr.tree import Structure
 

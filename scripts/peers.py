@@ -2,6 +2,7 @@
 
     pip install ".[benchmark]" pybind11 && pip install --no-build-isolation rils-rols
     python scripts/peers.py --laws 29
+    python scripts/peers.py --laws 8 --simple    # the time to a short law, beside RILS-ROLS
 
 The peers get ten times as long. They see 1,000 of the 10,000 rows, which lets them try ten times as
 many formulas: on clean data, they lose nothing by it. Any member of pyoperon's front counts.
@@ -54,11 +55,11 @@ def operon(X, y, seconds: float, seed: int, noise: float = 1.0):
     return model, [sp.sympify(model.get_model_string(tree, 12, names)) for tree in trees]
 
 
-def rils_rols(X, y, seconds: float, seed: int):
+def rils_rols(X, y, seconds: float, seed: int, calls: int = 10**9):
     from rils_rols.rils_rols import RILSROLSRegressor
 
     with contextlib.redirect_stdout(io.StringIO()):
-        model = RILSROLSRegressor(max_fit_calls=10**9, max_time=seconds, random_state=seed)
+        model = RILSROLSRegressor(max_fit_calls=calls, max_time=seconds, random_state=seed)
         model.fit(np.ascontiguousarray(X), y)
     return model, [model.model_simp]
 
@@ -70,12 +71,41 @@ def recovers(judge: Judge, found: sp.Expr) -> bool:
         return False
 
 
+def simple_laws(count: int, seed: int) -> None:
+    """RILS-ROLS gets its default budget, and then the least power of two with which it succeeds."""
+    drawn, runs = ProblemsConfig(count=count, max_complexity=8, rows=PEER_ROWS), {}
+    for problem in choose("feynman116", drawn):
+        training, test = problem.tables(drawn, DataConfig(), seed)
+        judge = Judge(problem.law(), test.X)
+
+        def seconds(tool, *options, training=training, judge=judge) -> float:
+            """The second of two runs, or NaN for a miss."""
+            for _ in range(2):
+                start = time.perf_counter()
+                _, [found] = tool(training.X, training.y, 60, seed, *options)
+                elapsed = time.perf_counter() - start
+            return elapsed if recovers(judge, found) else np.nan
+
+        budgets = (seconds(rils_rols, 2**power) for power in range(3, 17))
+        runs[problem.name] = {
+            "lit_sr": seconds(lit_sr),
+            "RILS-ROLS": seconds(rils_rols, 100_000),
+            "its least budget": next((t for t in budgets if t > 0), np.nan),
+        }
+    table = pd.DataFrame(runs).T
+    print(table.round(3), table.median().round(3), sep="\n")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--laws", type=int, default=116, help="evenly spaced by complexity")
     parser.add_argument("--seconds", type=float, default=2.0, help="lit_sr's limit")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--simple", action="store_true")
     options = parser.parse_args()
+    if options.simple:
+        simple_laws(options.laws, options.seed)
+        return
 
     drawn, runs = ProblemsConfig(count=options.laws), []
     for problem in choose("feynman116", drawn):

@@ -1,16 +1,18 @@
 """Time each feature through each interface, on fresh tables of many sizes.
 
-    python scripts/speed.py                    # everything, in about ten minutes
+    python scripts/speed.py                    # everything, in about eight minutes
     python scripts/speed.py 1000x5 1000000x5   # only these rows x columns
+    python scripts/speed.py hard               # only long searches, on one thread and on all
 
 Commands run in processes of their own, whose peak memory is shown. The rest share this one.
 """
 
-import os
 import subprocess
 import sys
 import time
 import timeit
+from contextlib import chdir
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,11 +20,15 @@ import numpy as np
 import pandas as pd
 
 from lit_sr import SymbolicRegressor, discover_structure
+from lit_sr.benchmark.config import ProblemsConfig
+from lit_sr.benchmark.problems import choose
+from lit_sr.config import DataConfig
 from lit_sr.data.table import Table
 from lit_sr.tracking.report import render_report
 
 SIZES = "20x5 1000x1 1000x5 1000x20 1000x100 10000x5 100000x5 100000x100 1000000x5"
-LIMIT = 5  # Seconds, for a fit that cannot stop early.
+LIMITS = (1, 5)  # Seconds, for a fit that finds no law.
+HARD = {"test_1": 0.01, "III_9_52": 0.01, "test_10": 0.0, "I_41_16": 0.01}  # With their noise.
 # A parent's memory would count towards its child's peak, so a small process starts the command.
 LAUNCH = """import resource, subprocess, sys, time
 start = time.perf_counter()
@@ -51,15 +57,14 @@ def measure(rows: int, columns: int) -> dict[str, str]:
     random = np.random.default_rng(time.time_ns())
     X = random.uniform(1, 3, (rows, columns))
     y = 1.7 * X[:, 0] ** 2 * np.exp(-X[:, 1 % columns] / X[:, 2 % columns])
-    noisy = y * random.normal(1, 0.01, rows)
+    lawless = np.sin(np.exp(X[:, :5]).sum(axis=1)) ** 3 + np.floor(y) + random.normal(0, 0.01, rows)
     pd.DataFrame(X).add_prefix("x").assign(y=y).to_csv("a.csv", index=False, float_format="%.15g")
 
-    model, hurried = (
-        SymbolicRegressor(),
-        SymbolicRegressor(max_seconds=LIMIT, search={"stop_early": False}),
-    )
+    model = SymbolicRegressor()
     times = {"estimator": seconds(lambda: model.fit(X, y))}
-    times[f"noisy, limit {LIMIT} s"] = seconds(lambda: hurried.fit(X, noisy))
+    for limit in LIMITS:
+        hurried = SymbolicRegressor(max_seconds=limit, search={"stop_early": False})
+        times[f"no law, limit {limit} s"] = seconds(partial(hurried.fit, X, lawless))
     times["structure"] = seconds(lambda: discover_structure(X, y))
     times["report"] = seconds(lambda: render_report(model.result_, Table.of(X, y), model._config()))
     for export in ("sympy", "latex", "python", "c", "torch"):
@@ -81,14 +86,33 @@ def measure(rows: int, columns: int) -> dict[str, str]:
     }
 
 
+def hard_laws() -> None:
+    for threads in (1, -1):
+        wall, busy = time.perf_counter(), time.process_time()
+        for name, noise in HARD.items():
+            drawn = ProblemsConfig([f"feynman_{name}"], noise=noise)
+            table, _ = choose("feynman", drawn)[0].tables(drawn, DataConfig(), seed=0)
+            limits = {"max_seconds": None, "max_evaluations": 25_000, "n_jobs": threads}
+            SymbolicRegressor(search={"stop_early": False}, **limits).fit(table.X, table.y)
+        wall, busy = time.perf_counter() - wall, time.process_time() - busy
+        print(f"hard laws, n_jobs={threads}: {wall:.1f} s, {busy / wall:.2f} cores busy")
+
+
+def interfaces(sizes: list[str]) -> None:
+    for _ in range(3):
+        print("import lightning:", process(sys.executable, "-c", "import lightning"))
+        print("lit-sr fit --help:", command("fit --help"), flush=True)
+    table = {}
+    for size in sizes:
+        with TemporaryDirectory() as folder, chdir(folder):
+            table[size] = measure(*map(int, size.split("x")))
+    print(pd.DataFrame(table).to_string())
+
+
 if __name__ == "__main__":
     SymbolicRegressor().fit(np.arange(9.0)[:, None], np.arange(9.0))
-    print("import lightning:", process(sys.executable, "-c", "import lightning"))
-    print("lit-sr fit --help:", command("fit --help"), flush=True)
-    table = {}
-    for size in sys.argv[1:] or SIZES.split():
-        with TemporaryDirectory() as folder:
-            os.chdir(folder)
-            table[size] = measure(*map(int, size.split("x")))
-            os.chdir("/")
-    print(pd.DataFrame(table).to_string())
+    wanted = sys.argv[1:] or [*SIZES.split(), "hard"]
+    if sizes := [size for size in wanted if size != "hard"]:
+        interfaces(sizes)
+    if "hard" in wanted:
+        hard_laws()

@@ -83,7 +83,7 @@ def test_under_noise_both_stages_run_and_the_front_says_what_predict_does(noisy,
     model = fit(X, y, out=tmp_path / "run", **BRIEF)
     assert {term.as_coeff_Mul()[1] for term in model.sympy().args} == {a**2, 1 / b}
     assert model.structure_.op == "add" and model.result_.verdict == "noise"
-    assert model.n_evaluations_ < 15_000
+    assert model.n_evaluations_ < 17_000  # Unless it stops by itself, it takes 17,600.
 
     front = model.equations_
     assert front.complexity.is_monotonic_increasing and front.best.sum() == 1

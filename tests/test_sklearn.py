@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
@@ -31,3 +32,12 @@ def test_a_notebook_shows_the_law_once_there_is_one(random):
         model.fit(X, X[:, 0] / X[:, 1])._repr_mimebundle_()["text/latex"]
         == r"$\frac{x_{0}}{x_{1}}$"
     )
+
+
+def test_arrays_that_skip_scikit_learns_checks_are_only_the_sound_ones(random):
+    X = random.uniform(1, 2, (60, 3))
+    model = SymbolicRegressor(**QUICK).fit(X, X[:, 0] / X[:, 1])
+    np.testing.assert_array_equal(model.predict(X), model.predict(X.tolist()))
+    for unsound in (X[:0], X[:, :2], X[0], X * [1, 1, np.inf]):
+        with pytest.raises(ValueError, match=r"0 sample|2 features|2D array|infinity"):
+            model.predict(unsound)

@@ -7,8 +7,9 @@ import numpy as np
 
 from lit_sr.expression.formula import Constant, Formula, columns, evaluate, exactly
 from lit_sr.expression.scorer import FINAL, Scorer
+from lit_sr.search.archive import improving
 from lit_sr.search.description import Describer
-from lit_sr.search.polish import Candidate, Polisher
+from lit_sr.search.polish import Polisher
 from lit_sr.search.refinement.averaging import Averaged, loudest_first
 from lit_sr.search.refinement.edits import loosened
 from lit_sr.search.shortest import FIRST_ROWS, ByDescription
@@ -42,11 +43,11 @@ def contenders(
     for smaller in polisher.shorten(shortest[0]):
         found += polisher.polish(smaller.formula)
 
-    ceiling, kept = 2 * form(shortest[0].formula) + BRIEF, list[Candidate]()
-    for candidate in sorted(found, key=lambda candidate: form(candidate.formula)):
-        improves = not kept or candidate.loss < FRONT_STEP * kept[-1].loss
-        if improves and form(candidate.formula) <= ceiling:
-            kept.append(candidate)
+    ceiling = 2 * form(shortest[0].formula) + BRIEF
+    ordered = sorted(
+        (c for c in found if form(c.formula) <= ceiling), key=lambda c: form(c.formula)
+    )
+    kept = improving(ordered, lambda candidate: candidate.loss, FRONT_STEP)
     thinned = kept[:: math.ceil(len(kept) / LONGEST_FRONT) or 1]
     formulas = dict.fromkeys([*leaders, *(c.formula for c in shortest + thinned)])
 

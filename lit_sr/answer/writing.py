@@ -1,6 +1,7 @@
 """A formula as the user reads it: tidied, in their names, and measured as it will be read back."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from functools import cached_property
 
 import numpy as np
@@ -42,7 +43,7 @@ class Writer:
         expected = evaluate(formula, table.X[:COMPARED])
         tolerance = 1e-9 * (np.abs(expected) + np.abs(expected).mean())
         allowed = self.operators | _functions(formula)
-        for form in (tidy(expression), expression) if self.names is None else (expression,):
+        for form in (self._tidied(expression), expression) if self.names is None else (expression,):
             try:
                 read = parse(text := write(form), self.variables, named, table.known_values)
             except InputError:  # sympy brought in something that formulas cannot hold, such as cot.
@@ -68,6 +69,18 @@ class Writer:
     def units(self, expression: sp.Expr) -> dict[sp.Expr, np.ndarray]:
         names, dimensions = [*self.variables, *self.table.known], self.table.dimensions
         return constant_units(expression, names, dimensions) if dimensions else {}
+
+    def _tidied(self, expression: sp.Expr) -> sp.Expr:
+        """And without an abs whose argument is never negative in the table."""
+
+        def needed(inner: sp.Expr) -> sp.Expr:
+            with suppress(InputError):
+                part = parse(write(inner), self.variables, known=self.table.known_values)
+                if (evaluate(part, self.table.X) >= 0).all():
+                    return inner
+            return sp.Abs(inner)
+
+        return tidy(expression).replace(sp.Abs, needed)
 
     def _units(self, expression: sp.Expr, named: dict[str, float]) -> tuple[tuple[float, str], ...]:
         if not (dimensions := self.table.dimensions):

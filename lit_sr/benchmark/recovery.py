@@ -20,7 +20,8 @@ from lit_sr.runner.batch import Report, run_jobs, with_failures
 from lit_sr.runner.job import Job, Record
 from lit_sr.settings import Layer, resolve
 from lit_sr.sweep.grid import cells, run_name, slug
-from lit_sr.tracking.folder import fresh_names, make_folder, write_table
+from lit_sr.tracking.folder import fresh_names, make_folder
+from lit_sr.tracking.saving import write_table
 
 
 class Benchmark:

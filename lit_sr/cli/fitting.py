@@ -25,7 +25,10 @@ def fit(arguments: Sequence[str]) -> int:
     parser.add_argument("--resume", type=Path)
     known, flags = parser.parse_known_args(arguments)
     resumed = known.resume and known.resume.expanduser()
-    config = _stored_settings(resumed, flags) if resumed else resolve(Config, flags)
+    command = "fit [--resume FOLDER]"
+    config = (
+        _stored_settings(resumed, flags) if resumed else resolve(Config, flags, command=command)
+    )
     planned = _plan(config)
 
     from lit_sr.tracking.folder import new_folder

@@ -14,7 +14,7 @@ from lit_sr.errors import InputError
 from lit_sr.expression.formula import columns
 from lit_sr.settings import Settings, resolve
 from lit_sr.stored import load, run_folders
-from lit_sr.tracking.folder import as_csv
+from lit_sr.tracking.saving import as_csv
 
 
 @dataclass

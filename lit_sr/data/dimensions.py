@@ -75,9 +75,7 @@ class Dimensions:
         given = sp.Matrix(np.nan_to_num(self.columns[cut:])).applyfunc(sp.nsimplify)
         if not (left := given.nullspace()):
             return None
-        mixes = np.array([vector * math.lcm(*(n.q for n in vector)) for vector in left], float)[
-            ..., 0
-        ]
+        mixes = np.array([[*vector * math.lcm(*(n.q for n in vector))] for vector in left], float)
         bases = tuple(self.bases[np.flatnonzero(mix)[-1]] for mix in mixes)
         columns, target = self.columns[:cut] @ mixes.T, self.target @ mixes.T
         return replace(self, bases=bases, columns=columns, target=target)

@@ -56,7 +56,6 @@ def weights_for_search(y: Array, predicted: Array) -> Array:
     """
     weight = likeliest_weights(y, predicted)
     signal = np.abs(weight * predicted)
-    is_relative = (y * np.sign(predicted) > 0).all() and np.quantile(
-        signal, 0.25
-    ) > 0.9 * signal.max()
+    is_even = np.quantile(signal, 0.25) > 0.9 * signal.max()
+    is_relative = is_even and (y * np.sign(predicted) > 0).all()
     return np.abs(y).min() / np.abs(y) if is_relative else weight

@@ -32,10 +32,8 @@ def _factorings(formula: Formula) -> Iterator[tuple[Constant | PowerLaw, Formula
     terms = [_split(term) for term, _ in chain_terms(formula)]
     for i, (leaf, rest) in enumerate(terms):
         number = leaf.coefficient if isinstance(leaf, PowerLaw) else leaf
-        sign, size = (
-            exactly(math.copysign(1, number.value)),
-            number._replace(value=abs(number.value)),
-        )
+        sign = exactly(math.copysign(1, number.value))
+        size = number._replace(value=abs(number.value))
         whole = leaf._replace(coefficient=size) if isinstance(leaf, PowerLaw) else size
         ways: dict[Constant | PowerLaw, Formula] = {
             size: apply(MUL, sign, _bare(leaf)),

@@ -24,11 +24,17 @@ def _shorten(expression: sp.Expr) -> sp.Expr:
     if expression.is_number or not expression.args:
         return expression
     expression = expression.func(*map(_shorten, expression.args))
+    if isinstance(expression, sp.log) and expression.args[0].is_Pow:
+        return sp.expand_log(expression, deep=False)
+    if expression.is_Pow and _is_long_decimal(expression.base):
+        return sp.exp(sp.log(expression.base) * expression.exp)
     if expression.is_Pow and expression.exp.is_even and expression.base.is_Add:
         leading = expression.base.as_ordered_terms()[0]
         sign = -1 if leading.could_extract_minus_sign() else 1
         return (sign * expression.base) ** expression.exp
     if expression.is_Pow and abs(expression.exp) == sp.S.Half:
+        if squares := [form for form in _by_half_angles(expression.base) if not form.is_Add]:
+            return sp.sqrt(squares[0]) ** (2 * expression.exp)
         above, below = sp.fraction(expression.base)
         if below.is_Add and (above.is_positive or above.is_negative):
             sign = 1 if above.is_positive else -1
@@ -48,6 +54,11 @@ def _shorten(expression: sp.Expr) -> sp.Expr:
     # Rewriting may not multiply the decimals: each stands for one fitted constant.
     decimals = _decimals(expression)
     return min((_sign_inside(form) for form in forms if _decimals(form) <= decimals), key=size)
+
+
+def _is_long_decimal(number: sp.Expr) -> bool:
+    """A base such as 1.05 may be the law's own. 0.496585 stands for exp(-0.7)."""
+    return number.is_Float and number > 0 and abs(float(f"{number:.4g}") / number - 1) > 1e-9
 
 
 def _as_one_fraction(total: sp.Expr) -> Iterator[sp.Expr]:
@@ -98,12 +109,18 @@ def _by_identities(expression: sp.Expr) -> Iterator[sp.Expr]:
         for a, b in permutations(waves, 2):
             if isinstance(a, sp.sin) and sp.expand_mul(a.args[0] - 2 * b.args[0]) == 0:
                 yield expression.xreplace({a: 2 * sp.sin(*b.args) * sp.cos(*b.args)})
-    if expression.is_Add and len(waves) == 1 and isinstance(wave := waves[0], sp.cos):
-        half = wave.args[0] / 2
-        for square in (1 - 2 * sp.sin(half) ** 2, 2 * sp.cos(half) ** 2 - 1):
-            yield sp.expand_mul(expression.xreplace({wave: square}), deep=False)
+    yield from _by_half_angles(expression)
     if expression.has(sp.sinh, sp.cosh):
         yield sp.powsimp(sp.expand_mul(expression.rewrite([sp.sinh, sp.cosh], sp.exp)))
+
+
+def _by_half_angles(total: sp.Expr) -> Iterator[sp.Expr]:
+    """A sum whose one wave is a cosine, with the square of a sine or a cosine in its place."""
+    waves = [*total.atoms(sp.sin, sp.cos)]
+    if total.is_Add and len(waves) == 1 and isinstance(wave := waves[0], sp.cos):
+        half = wave.args[0] / 2
+        for square in (1 - 2 * sp.sin(half) ** 2, 2 * sp.cos(half) ** 2 - 1):
+            yield sp.expand_mul(total.xreplace({wave: square}), deep=False)
 
 
 def _complete_squares(total: sp.Expr) -> sp.Expr:

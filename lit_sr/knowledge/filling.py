@@ -37,6 +37,7 @@ from lit_sr.expression.scorer import Scorer
 from lit_sr.expression.text import parse
 from lit_sr.knowledge.scout import Scout
 from lit_sr.knowledge.starts import fitted
+from lit_sr.search.archive import improving
 from lit_sr.search.description import Describer
 from lit_sr.search.polish import LEAST_GAIN, REFIT
 from lit_sr.search.refinement.patience import PROGRESS
@@ -172,10 +173,8 @@ class Filler:
         frame = opened.filled(filling.parts)
         with np.errstate(all="ignore"):
             target = Hole(frame, (), X, evaluate(filling.parts[hole], inputs))
-            weight, values = (
-                self.scorer.rows.weight * abs(target.slope()),
-                target.corrected(y).values,
-            )
+            weight = self.scorer.rows.weight * abs(target.slope())
+            values = target.corrected(y).values
         usable = (weight > 1e-100 * weight.max()) & np.isfinite([weight, *inputs.T, values]).all(0)
         if usable.sum() < MIN_ROWS:
             return None
@@ -213,11 +212,8 @@ class Filler:
 
     def _front(self) -> list[Filling]:
         """Those that are more accurate than all simpler ones."""
-        front: list[Filling] = []
-        for filling in sorted(self.found, key=lambda filling: self.describer.form(filling.formula)):
-            if filling.loss < (front[-1].loss if front else math.inf) / 2:
-                front.append(filling)
-        return front
+        ordered = sorted(self.found, key=lambda filling: self.describer.form(filling.formula))
+        return improving(ordered, lambda filling: filling.loss, step=0.5)
 
     def _reweigh(self) -> None:
         if self.describer.floor < self.best.loss < math.inf:

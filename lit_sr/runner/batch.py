@@ -14,7 +14,8 @@ from lit_sr.result import FORMAT_VERSION
 from lit_sr.runner.cluster import run_on_ray
 from lit_sr.runner.job import Job, Outcomes, Placement, Record, attempt
 from lit_sr.runner.local import run_here
-from lit_sr.tracking.folder import locked, write_json, write_text
+from lit_sr.tracking.folder import locked
+from lit_sr.tracking.saving import write_json, write_text
 
 
 class Report(NamedTuple):

@@ -2,7 +2,8 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
 import numpy as np
 
@@ -15,6 +16,20 @@ from lit_sr.search.rewards import Reward
 
 SETTLE = CONVERGE._replace(iterations=10, tolerance=1e-6, damping=1e-8)
 RECHECKED = 2  # Of each size, in case the best is undefined on a row that the race left out.
+
+
+Entry = TypeVar("Entry")
+
+
+def improving(
+    entries: Iterable[Entry], loss: Callable[[Entry], float], step: float = 1.0
+) -> list[Entry]:
+    """A Pareto front, from entries in order of size: each cuts the last one's loss by `step`."""
+    front: list[Entry] = []
+    for entry in entries:
+        if loss(entry) < (step * loss(front[-1]) if front else math.inf):
+            front.append(entry)
+    return front
 
 
 class Archive(ABC):
@@ -44,11 +59,8 @@ class Archive(ABC):
 
     def front(self) -> list[Formula]:
         """The elites that beat every shorter one, the shortest first."""
-        kept: list[tuple[float, Formula]] = []
-        for _, (loss, formula) in sorted(self.elites.items()):
-            if not kept or loss < kept[-1][0]:
-                kept.append((loss, formula))
-        return [formula for _, formula in kept]
+        ordered = (self.elites[size] for size in sorted(self.elites))
+        return [formula for _, formula in improving(ordered, lambda elite: elite[0])]
 
 
 class ByReward(Archive):

@@ -14,7 +14,7 @@ from lit_sr.expression.programs import (
 )
 from lit_sr.expression.rows import Rows
 from lit_sr.search.guide import Guide
-from lit_sr.search.sampler import Samples
+from lit_sr.search.samples import Samples
 from lit_sr.search.vocabulary import Vocabulary
 
 WIDEST = 10  # The most columns in a sampled power law.

@@ -65,12 +65,8 @@ class Terms(NamedTuple):
         )
 
     def under(self, operator: Operator) -> Terms:
-        values, costs, write = (
-            mapped(operator, self.values),
-            self.costs + operator.cost,
-            self.formula,
-        )
-        return Terms(values, costs, lambda k: apply(operator, write(k)))
+        values, write = mapped(operator, self.values), self.formula
+        return Terms(values, self.costs + operator.cost, lambda k: apply(operator, write(k)))
 
     def scaled(self, scales: Array, free: Mask) -> Terms:
         """Each times a number. One that is `free` only starts at its scale."""

@@ -68,10 +68,8 @@ def printed_split(task: Task, fitter: Fitter) -> Node:
 def _nets(plain: Fit, task: Task, fitter: Fitter) -> Iterator[tuple[str | None, Node, Fit]]:
     """Each wrapper g for which some g(f) fits y as well as the plain net does, with that net f."""
     yield None, Affine(plain.tree, task.scale), plain
-    judge, splitter = (
-        Judge(plain, task, fitter.settings.precision),
-        Splitter(plain.tree, task, fitter),
-    )
+    judge = Judge(plain, task, fitter.settings.precision)
+    splitter = Splitter(plain.tree, task, fitter)
     y = task.scale * splitter.f
     for name in WRAPPERS:
         for guess in _starts_inside(name, y, splitter):

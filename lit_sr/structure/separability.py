@@ -62,9 +62,7 @@ class _Trial:
         if winner is None or winner.freedom > self.plain:
             self._try_nested()
         winner = self._winner()
-        if (
-            winner and misfit(winner.fit, self.task) > FLAWED
-        ):  # Its flaws could hide an interaction.
+        if winner and misfit(winner.fit, self.task) > FLAWED:  # That could hide an interaction.
             larger = self.fitter.fit(grown(winner.fit.tree, self.task, self.fitter), self.task)
             self.tried.append(Hypothesis(winner.freedom, self.judge.see(larger)))
         return self._verdict(self._winner())

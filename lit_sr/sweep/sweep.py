@@ -22,7 +22,8 @@ from lit_sr.sweep.consensus import consensus
 from lit_sr.sweep.grid import cells, run_name
 from lit_sr.sweep.summary import by_cell, draw, format_summary
 from lit_sr.targets import Task, tasks
-from lit_sr.tracking.folder import fresh_names, make_folder, new_folder, write_json, write_table
+from lit_sr.tracking.folder import fresh_names, make_folder, new_folder
+from lit_sr.tracking.saving import write_json, write_table
 
 SWEEP_FILE = "sweep.json"
 

@@ -13,11 +13,12 @@ from lit_sr.data.table import Table
 from lit_sr.result import Result
 from lit_sr.stored import RESULT_FILE
 from lit_sr.tracking.callbacks import LogBestFormula
-from lit_sr.tracking.folder import locked, write_json, write_text
+from lit_sr.tracking.folder import locked
 from lit_sr.tracking.loggers import log_result, log_settings, log_text, opened
 from lit_sr.tracking.measuring import SaveSamples, SearchMetrics
 from lit_sr.tracking.printing import format_structure
 from lit_sr.tracking.progress import Progress
+from lit_sr.tracking.saving import write_json, write_text
 from lit_sr.tree import Structure
 
 CHECKPOINT_FILE, SAMPLES_FILE, REPORT_FILE = "policy.ckpt", "samples.csv.gz", "report.html"

@@ -3,6 +3,8 @@ import numpy as np
 import pytest
 
 from lit_sr.expression import elementary
+from lit_sr.expression.interpreter import mapped
+from lit_sr.expression.operators import OPERATORS
 
 SPECIAL = [
     0.0,
@@ -46,3 +48,11 @@ def test_trigonometry_agrees_with_numpy_up_to_the_largest_angle(name, random):
     large = random.uniform(1e6, elementary.LARGEST_ANGLE, 10_000)
     assert (np.abs(function(large) - reference(large)) <= np.spacing(large)).all()
     assert np.isnan(function(np.array([np.inf, np.nan, -2 * elementary.LARGEST_ANGLE]))).all()
+
+
+@pytest.mark.parametrize("operator", [op for op in OPERATORS if op.arity == 1], ids=str)
+def test_an_operator_mapped_over_an_array_agrees_with_numpy(operator, random):
+    values = random.normal(0, 2, (7, 99)).T
+    with np.errstate(all="ignore"):
+        expected = operator.numpy(values)
+    np.testing.assert_allclose(mapped(operator, values), expected, rtol=1e-12)

@@ -52,6 +52,10 @@ def test_a_name_stays_text_in_latex():
         ("2*pi*sqrt(a)/sqrt(b)", "2*pi*sqrt(a/b)"),
         ("a*b**2/2 + a*c**2/2", "a*(b**2 + c**2)/2"),
         ("exp(-a**2 + 2*a*b - b**2)", "exp(-(a - b)**2)"),
+        ("-b*log(1/a)", "b*log(a)"),
+        ("sqrt(2 - 2*cos(a))", "2*abs(sin(a/2))"),
+        ("b*0.36787944117144233**a", "b*exp(-1.0*a)"),
+        ("b*1.05**a", "1.05**a*b"),
         ("sqrt(a**2*b)", "a*sqrt(b)"),
     ],
 )

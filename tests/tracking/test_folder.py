@@ -5,7 +5,8 @@ import pytest
 
 from lit_sr import InputError
 from lit_sr.config import Config
-from lit_sr.tracking.folder import as_csv, new_folder
+from lit_sr.tracking.folder import new_folder
+from lit_sr.tracking.saving import as_csv
 
 
 def test_runs_that_start_together_get_different_folders():

@@ -1,6 +1,7 @@
 """The edits. Most leave a formula's value nearly as it was, so that a short refit can follow."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -26,8 +27,7 @@ from lit_sr.expression.operators import ADD, MUL, POW, SIGN, Operator
 from lit_sr.expression.text import parse
 from lit_sr.search.refinement.screening import Lead, Screen
 
-# In these, u is the node that is replaced, t a new term, and v another node of the formula.
-# Decimals are fitted.
+# In these, u is the node that is replaced, and t a new term. Decimals are fitted.
 
 # All are u*(1 + k*t) to first order.
 NUDGES = (
@@ -42,10 +42,11 @@ BENDS = (
     *("s/(2.0 - u/s)", "abs(u)", "s*exp(1.0*u/s - 1.0)"),
     *("s*tanh(0.5*u/s + 0.3)/0.5 - 0.6*s", "4.0*s/(1 + 0.8*exp(-1.0*u/s)) - 2.2*s"),
 )
-RECASTS = ("v", "1.0*v", "u*v", "u/v", "1.0*v + 1.0", "1.0*v - 1.0")
+# Here t is a node of the formula.
+RECASTS = ("t", "1.0*t", "u*t", "u/t", "1.0*t + 1.0", "1.0*t - 1.0")
 
 BEND, SWAP = 0.3, 0.15  # Shares of the changes of shape. The rest are recasts.
-FROM_BELOW, UNDER_A_FUNCTION = 0.7, 0.75  # How often v is a part of u, and is given a function.
+FROM_BELOW, UNDER_A_FUNCTION = 0.7, 0.75  # How often t is a part of u, and is given a function.
 
 
 class Editor:
@@ -56,16 +57,9 @@ class Editor:
         self.unary = [operator for operator in operators if operator.arity == 1]
         self.binary = [operator for operator in operators if operator.arity == 2]
         self.adds, self.shifts = ADD in operators, {ADD, POW} <= {*operators}
-        # A sign stands in for the parts, which must not fold away.
-        allowed, parts = {*operators, SIGN}, [apply(SIGN, Variable(j)) for j in range(3)]
-
-        def usable(texts: Sequence[str]) -> list[Formula]:
-            forms = (parse(text, ["u", "t", "s"]) for text in texts)
-            return [form for form in forms if is_made_of(fold(_fill(form, *parts)), allowed)]
-
-        self.nudges, self.bends = usable(NUDGES), usable(BENDS)
-        self.powers = {power: form for power, text in POWERS.items() for form in usable([text])}
-        self.recasts = usable([text.replace("v", "t") for text in RECASTS])
+        usable = partial(_usable, operators=frozenset(operators))
+        self.nudges, self.bends, self.recasts = map(usable, (NUDGES, BENDS, RECASTS))
+        self.powers = {power: form for power, text in POWERS.items() for form in usable((text,))}
 
     def extend(
         self, formula: Formula, lead: Lead, tries: int, free: Callable[[Formula], Formula]
@@ -122,10 +116,10 @@ class Editor:
             [operator] = self._some(others or [u.operator], 1)
             return replaced(formula, path, Apply(operator, u.arguments))
         near = list(walk(u)) if random.random() < FROM_BELOW else [node for _, node in nodes]
-        v = near[random.integers(len(near))]
+        t = near[random.integers(len(near))]
         if self.unary and random.random() < UNDER_A_FUNCTION:
-            v = apply(*self._some(self.unary, 1), v)
-        return replaced(formula, path, _fill(self._some(self.recasts, 1)[0], u, v))
+            t = apply(*self._some(self.unary, 1), t)
+        return replaced(formula, path, _fill(self._some(self.recasts, 1)[0], u, t))
 
     def _some(self, options: list, count: int) -> list:
         return [options[k] for k in self.random.permutation(len(options))[:count]]
@@ -150,6 +144,14 @@ def loosened(formula: Formula, columns: Sequence[int], push: float = 0.0) -> For
     every = {column: Factor(column, Constant(push)) for column in columns}
     every |= {f.column: f._replace(exponent=Constant(f.exponent.value + push)) for f in factors}
     return PowerLaw(Constant(coefficient), tuple(every.values()))
+
+
+@lru_cache(maxsize=256)
+def _usable(texts: tuple[str, ...], operators: frozenset[Operator]) -> list[Formula]:
+    """The edits that need no other operators. A sign stands in for parts, which must not fold."""
+    parts = [apply(SIGN, Variable(j)) for j in range(3)]
+    forms = (parse(text, ["u", "t", "s"]) for text in texts)
+    return [form for form in forms if is_made_of(fold(_fill(form, *parts)), {*operators, SIGN})]
 
 
 def _scaled(term: Formula, scale: float) -> Formula:

@@ -90,7 +90,7 @@ class Screen:
         allowed, total = np.outer(heights, powers), float(residuals @ residuals)
         _score(products, norms, allowed, total, self.evidence, terms.costs, scores)
         optimum, gains, merit = scores
-        best = []
+        best: list[tuple[float, int, int]] = []
         for _ in range(min(2, len(t))):
             chosen = np.arange(len(sites)), merit.argmax(axis=1)
             best += zip(merit[chosen].tolist(), *(k.tolist() for k in chosen), strict=True)
