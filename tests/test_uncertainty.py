@@ -62,3 +62,12 @@ def test_relative_noise_widens_the_band_with_the_law():
 def test_bad_errors_are_refused(errors, message):
     with pytest.raises(InputError, match=message):
         fit(LAW, **errors)
+
+
+def test_a_large_table_gets_the_constants_of_all_its_rows(random):
+    x = random.uniform(0, 4, 150_000)
+    y = 2.5 * np.exp(-1.3 * x) + random.normal(0, 0.1, len(x))
+    expected, covariance = optimize.curve_fit(lambda x, a, k: a * np.exp(-k * x), x, y)
+    model = SymbolicRegressor(max_seconds=None, max_evaluations=3000).fit(x[:, None], y, sigma=0.1)
+    misses = (model.constants()["value"] - expected) / np.sqrt(covariance.diagonal())
+    assert np.abs(misses).max() < 0.05

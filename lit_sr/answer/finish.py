@@ -28,6 +28,9 @@ from lit_sr.search.shortest import FIRST_ROWS
 from lit_sr.search.simplifications import released
 
 SETTLING = 20_000  # Row-steps. A small table's fits can afford to converge.
+# Formulas are settled and ranked on this many rows. From there, so many steps on all converge.
+AMPLE_ROWS, LAST_STEPS = 100_000, 2
+SECONDS_FOR_A_ROW = 2e-6  # To refit, write and assess a front.
 UNLIKELY = 1e-3  # The chance of so high a chi-squared, below which residuals are not the noise.
 
 
@@ -52,7 +55,7 @@ def as_sampled(archive: Archive, write: Writer, tested: slice) -> Answer:
 
 def writing_seconds(table: Table, budget: Budget) -> float:
     """The time set aside to tidy the front and to measure it on every row."""
-    return min(0.3 + 2e-6 * len(table.y), budget.seconds / 3)
+    return min(0.3 + SECONDS_FOR_A_ROW * len(table.y), 0.4 * budget.seconds)
 
 
 class Finisher:
@@ -79,7 +82,8 @@ class Finisher:
             self.describer = Describer.of(rows, dimensions, config.search.max_size)
         self.scorer = Scorer(rows, config.threads)
         effort, steps = (CONVERGE, 100 * SETTLING) if config.search.form else (SETTLE, SETTLING)
-        self.settle = effort._replace(iterations=SETTLE.iterations + steps // len(table.y))
+        count = min(len(table.y), AMPLE_ROWS)
+        self.settle = effort._replace(rows=count, iterations=SETTLE.iterations + steps // count)
         self.name = Namer(write) if table.known else None
 
     def __call__(self, contenders: Sequence[Formula]) -> Answer:
@@ -98,7 +102,8 @@ class Finisher:
         if verdict == "noise" and chi_squared and chdtrc(freedom, chi_squared * freedom) < UNLIKELY:
             verdict = "approximation"
 
-        rivals = self._rivals(formulas, winner, exact=verdict == "exact")
+        with self.budget.holding_back(SECONDS_FOR_A_ROW * len(self.table.y) / 3, 0):  # To assess.
+            rivals = self._rivals(formulas, winner, exact=verdict == "exact")
         shorter = (e for e in rivals if verdict != "exact" or e.complexity < best.complexity)
         front = _front([*shorter], best)
         assessors = rivals | {best: Assessor(self.write, scorer)}
@@ -108,7 +113,7 @@ class Finisher:
     def _ranked(self, formulas: Sequence[Formula]) -> list[Formula]:
         formulas, losses = self.scorer.refit_named(formulas, self.settle)
         pairs = zip(formulas, losses, strict=True)
-        lengths = [self.describer.length(*pair, len(self.table.y)) for pair in pairs]
+        lengths = [self.describer.length(*pair, self.settle.rows) for pair in pairs]
         return [formulas[i] for i in np.argsort(lengths, kind="stable") if losses[i] < math.inf]
 
     def _rivals(
@@ -129,16 +134,21 @@ class Finisher:
                 yield from filter(None, [self._written(formula, scorer)])
 
     def _written(self, formula: Formula, scorer: Scorer) -> Equation | None:
-        entry = self.write(formula)
+        entry = self.write(self._on_all_rows(formula, scorer))
         if entry and self.name:
             uncertainty = Assessor(self.write, scorer).uncertainty(self.write.read(entry))
             named = self.name(replace(entry, uncertainty=uncertainty), self.exact)
-            entry = self.write(self._settled([named], scorer)[0]) or entry
+            entry = self.write(self._on_all_rows(*self._settled([named], scorer), scorer)) or entry
         fits = entry and entry.complexity <= (self.describer.max_size or math.inf)
         return entry if fits else None
 
     def _settled(self, formulas: list[Formula], scorer: Scorer) -> list[Formula]:
         return scorer.refit_named(formulas, self.settle)[0]
+
+    def _on_all_rows(self, formula: Formula, scorer: Scorer) -> Formula:
+        if len(self.table.y) <= AMPLE_ROWS:
+            return formula
+        return scorer.refit_named([formula], SETTLE._replace(iterations=LAST_STEPS))[0][0]
 
     def _chi_squared(self, best: Equation) -> float | None:
         """For each degree of freedom, if the user gave each row's standard deviation."""
