@@ -138,7 +138,8 @@ class Finisher:
         if entry and self.name:
             uncertainty = Assessor(self.write, scorer).uncertainty(self.write.read(entry))
             named = self.name(replace(entry, uncertainty=uncertainty), self.exact)
-            entry = self.write(self._on_all_rows(*self._settled([named], scorer), scorer)) or entry
+            [settled] = self._settled([named], scorer)
+            entry = self.write(self._on_all_rows(settled, scorer)) or entry
         fits = entry and entry.complexity <= (self.describer.max_size or math.inf)
         return entry if fits else None
 
