@@ -1,6 +1,5 @@
 """Lightning Trainers as the pipeline needs them: quiet, on one device, writing nothing unasked."""
 
-import gc
 import logging
 import warnings
 from collections.abc import Iterator, Sequence
@@ -16,6 +15,7 @@ from threadpoolctl import threadpool_limits
 
 from lit_sr.config import TrainerConfig
 from lit_sr.errors import InputError
+from lit_sr.garbage import collecting_only_new_objects
 
 
 def make_trainer(config: TrainerConfig, callbacks: Sequence[Callback], **options: Any) -> Trainer:
@@ -51,26 +51,20 @@ def train(trainer: Trainer, module: LightningModule, rows: Any) -> None:
 def steady_process() -> Iterator[None]:
     """Set the process up for a run, and put it back afterwards.
 
-    torch and BLAS get one thread, since their sums depend on how many they have. The garbage
-    collector skips what exists already: with torch loaded, each full pass would cost 0.1 s.
+    torch and BLAS get one thread, since their sums depend on how many they have.
     """
     loggers = [logging.getLogger(name) for name in ("lightning.pytorch", "lightning.fabric")]
     levels, threads = [logger.level for logger in loggers], torch.get_num_threads()
     ranked: Any = rank_zero_only  # Lightning logs nothing in a SLURM task other than the first.
     rank, ranked.rank = ranked.rank, 0
-    already_frozen = gc.get_freeze_count() > 0
     try:
-        gc.freeze()
         torch.set_num_threads(1)
         for logger in loggers:
             logger.setLevel(logging.ERROR)
-        with warnings.catch_warnings(), threadpool_limits(1, "blas"):
+        with warnings.catch_warnings(), threadpool_limits(1, "blas"), collecting_only_new_objects():
             warnings.filterwarnings("ignore", module="lightning")
             yield
     finally:
-        if not already_frozen:
-            gc.collect()  # The run's own garbage. The next run would freeze it, and so keep it.
-            gc.unfreeze()
         torch.set_num_threads(threads)
         ranked.rank = rank
         for logger, level in zip(loggers, levels, strict=True):

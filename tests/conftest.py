@@ -1,3 +1,5 @@
+import gc
+
 import hypothesis
 import numpy as np
 import pytest
@@ -7,6 +9,10 @@ from lit_sr.trainers import steady_process
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # The collector need never go through the imports again.
 
 
 @pytest.fixture(autouse=True)
@@ -27,6 +33,7 @@ def trainer():
 
     def build(**options):
         quiet = {"logger": False, "enable_checkpointing": False, "enable_progress_bar": False}
-        return Trainer(accelerator="cpu", devices=1, enable_model_summary=False, **quiet | options)
+        plain = {"accelerator": "cpu", "devices": 1, "enable_model_summary": False}
+        return Trainer(**plain | quiet | options)
 
     return build

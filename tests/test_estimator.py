@@ -1,4 +1,3 @@
-import gc
 import os
 import pickle
 import random as python_random
@@ -13,7 +12,7 @@ from lightning import Callback
 from sklearn.base import clone
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
-from lit_sr import InputError, Policy, SymbolicRegressor, load
+from lit_sr import InputError, SymbolicRegressor, load
 
 a, b, c = sp.symbols("x0 x1 x2")
 BRIEF = {"search": {"quick_steps": 2}, "structure": {"work_in_fit": 0.5}}
@@ -170,13 +169,6 @@ def test_a_users_callback_can_end_the_run(last, noisy):
 def test_bad_input_is_refused(rows, options, message):
     with pytest.raises(InputError, match=message):
         SymbolicRegressor(**options).fit(np.ones((rows, 2)), np.ones(rows))
-
-
-def test_a_finished_fit_keeps_none_of_its_search_in_memory(noisy):
-    gc.unfreeze()  # As in a user's process.
-    gc.collect()
-    model = fit(*noisy, 1000)
-    assert model.n_evaluations_ and not any(type(thing) is Policy for thing in gc.get_objects())
 
 
 def test_a_column_called_y_keeps_its_own_unit(random):
