@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 from lightning import LightningModule
+from lightning.pytorch.utilities import move_data_to_device
 from torch import Tensor
 
 from lit_sr.budget import Budget
@@ -179,6 +180,11 @@ class Policy(LightningModule):
             {"params": [scores], "weight_decay": self.settings.forgetting},
         ]
         return torch.optim.AdamW(groups, rate, weight_decay=0.0, fused=True)
+
+    def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
+        """Lightning leaves Adam's step counts on the GPU, and the file must open without one."""
+        if states := checkpoint.get("optimizer_states"):
+            checkpoint["optimizer_states"] = move_data_to_device(states, "cpu")
 
     def transfer_batch_to_device(self, batch: Batch, device: Any, dataloader_idx: int) -> Batch:
         """Only the scorer reads the table, and it runs on the CPU."""
