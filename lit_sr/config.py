@@ -253,7 +253,7 @@ class TrainerConfig:
 
     Args:
         accelerator: Where the two modules run. The scorer always runs on the CPU, and so does all
-            else with auto, since a GPU has not been shown to be faster at any size.
+            else with auto, since a fit of the default size is no faster on a GPU.
         log_every_n_steps: How often metrics go to the loggers.
         callbacks: More callbacks for the search, by class path.
     """
