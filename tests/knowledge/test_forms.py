@@ -58,7 +58,7 @@ def test_a_start_chooses_among_equal_fits(frame):
     ("form", "law"),
     [
         ("a*exp(-f(T)) + g(x)", 7 * sp.exp(-3 / T) + sp.sin(2 * x)),
-        ("x*f(T)/(1 + g(T)*x)", x * sp.log(T) / (1 + sp.sqrt(T) * x)),
+        ("x*f(T)/(1 + g(T)*x)", x * sp.sin(T) / (1 + sp.sqrt(T) * x)),
         ("x**n*f(T/x)", x**1.5 * sp.cos(T / x)),
     ],
 )
