@@ -9,9 +9,9 @@ from lit_sr.errors import InputError
 from lit_sr.expression.operators import BY_NAME
 
 Preset = Literal["default", "structure_prior", "decoupled_clip"]
-Test = Literal["refit", "printed"]
-Observation = Literal["parent", "sibling", "previous", "branch", "units", "dangling"]
-Part = str | dict[str, Any]
+type Test = Literal["refit", "printed"]
+type Observation = Literal["parent", "sibling", "previous", "branch", "units", "dangling"]
+type Part = str | dict[str, Any]
 """A class or function by its path, alone or under `class_path` with its arguments beside it."""
 
 
@@ -72,7 +72,7 @@ class DataConfig:
             matched = len(listed(self.sigma)) == max(len(listed(self.target)), 1)
             require(matched, "data.sigma", self.sigma, "one column for each target")
 
-    def anchored(self) -> "DataConfig":
+    def anchored(self) -> DataConfig:
         """With a path that holds from any folder."""
         return replace(self, path=self.path and str(Path(self.path).expanduser().resolve()))
 
@@ -112,7 +112,7 @@ class StructureConfig:
         within(self, "structure.", hidden=(2, 256), large_hidden=(self.hidden, 256))
         require(self.test in ("refit", "printed"), "structure.test", self.test, "refit or printed")
 
-    def in_fit(self) -> "StructureConfig":
+    def in_fit(self) -> StructureConfig:
         return replace(self, rows=self.rows_in_fit, precision=self.precision_in_fit)
 
 

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-MANY_OBJECTS = 10_000  # Python 3.12 starts with a few hundred frozen objects of its own.
+MANY_OBJECTS = 10_000  # Python can start with a few hundred frozen objects of its own.
 SECONDS_FOR_A_PASS = 3.0
 
 _seconds_frozen = 0.0  # Since the last full pass.

@@ -1,7 +1,5 @@
 """What a run found, and all that can be done with it."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
@@ -29,9 +27,9 @@ from lit_sr.expression.uncertainty import Uncertainty
 from lit_sr.tree import Structure
 
 FORMAT_VERSION = 1
-Status = Literal["running", "finished", "interrupted"]
-Quality = Literal["exact", "noise", "approximation"]
-Pairs = tuple[tuple[str, float], ...]
+type Status = Literal["running", "finished", "interrupted"]
+type Quality = Literal["exact", "noise", "approximation"]
+type Pairs = tuple[tuple[str, float], ...]
 
 
 @dataclass(frozen=True)

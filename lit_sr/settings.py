@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
-from typing import Any, NoReturn, TypeVar, cast
+from typing import Any, NoReturn, cast
 
 import yaml
 from jsonargparse import ArgumentParser, Namespace
@@ -16,12 +16,11 @@ from lit_sr.presets import preset
 
 MOST_BYTES, DEEPEST = 1_000_000, 24  # Of a YAML file.
 
-Settings = TypeVar("Settings")
-Layer = Mapping[str, Any] | Sequence[str]
+type Layer = Mapping[str, Any] | Sequence[str]
 """Nested settings, or a command line. On a command line, flags override files in any order."""
 
 
-def resolve(schema: type[Settings], *layers: Layer, command: str = "fit") -> Settings:
+def resolve[Settings](schema: type[Settings], *layers: Layer, command: str = "fit") -> Settings:
     """Each layer overrides those before it, and all override the preset that they name."""
     parser = _parser(cast(type, schema), command)
     parsed = _apply(parser, layers)

@@ -1,7 +1,5 @@
 """The structure of a law, as plain data. Nothing here needs torch."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress

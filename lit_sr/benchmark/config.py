@@ -10,7 +10,7 @@ from lit_sr.sweep.config import ManyConfig
 Suite = Literal[
     "feynman", "feynman116", "srsd", "classic", "assorted", "nonseparable", "composed", "pmlb"
 ]
-SeparabilitySuite = Literal["table5", "table4", "rescaled", "composed", "wide"]
+type SeparabilitySuite = Literal["table5", "table4", "rescaled", "composed", "wide"]
 
 
 @dataclass

@@ -1,7 +1,5 @@
 """The suites' problems, and their tables as SRBench draws them (La Cava et al., 2021)."""
 
-from __future__ import annotations
-
 import math
 import zlib
 from collections.abc import Sequence

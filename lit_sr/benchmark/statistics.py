@@ -44,7 +44,7 @@ def trend(values: pd.DataFrame) -> Trend:
     weights = np.arange(len(means)) - (len(means) - 1) / 2
 
     def strength(table: Array) -> float:
-        return abs(table.sum(axis=0) @ weights)
+        return abs(float(table.sum(axis=0) @ weights))
 
     random, observed = np.random.default_rng(0), strength(ranks)
     stronger = sum(strength(random.permuted(ranks, axis=1)) >= observed for _ in range(SHUFFLES))

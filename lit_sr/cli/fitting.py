@@ -1,7 +1,5 @@
 """The commands that make one run: fit and structure."""
 
-from __future__ import annotations
-
 import argparse
 import sys
 from collections.abc import Sequence

@@ -12,7 +12,7 @@ from lit_sr.config import NewData
 from lit_sr.data.files import read_columns
 from lit_sr.errors import InputError
 from lit_sr.expression.formula import columns
-from lit_sr.settings import Settings, resolve
+from lit_sr.settings import resolve
 from lit_sr.stored import load, run_folders
 from lit_sr.tracking.saving import as_csv
 
@@ -72,7 +72,9 @@ def export(arguments: Sequence[str]) -> int:
     return 0
 
 
-def _saved(schema: type[Settings], arguments: Sequence[str], command: str) -> tuple[Settings, Path]:
+def _saved[Settings](
+    schema: type[Settings], arguments: Sequence[str], command: str
+) -> tuple[Settings, Path]:
     """The first argument is a run folder, and the rest are settings."""
     has_folder = bool(arguments) and not arguments[0].startswith("-")
     config = resolve(schema, arguments[has_folder:], command=f"{command} FOLDER")

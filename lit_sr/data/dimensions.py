@@ -1,7 +1,5 @@
 """A table's units as powers of base dimensions, and what they say of a formula."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace

@@ -30,7 +30,7 @@ class Grid(NamedTuple):
     units: dict[str, str]
 
     @classmethod
-    def of(cls, path: Path, sheet: str | None, least: int) -> "Grid":
+    def of(cls, path: Path, sheet: str | None, least: int) -> Grid:
         """It must have at `least` that many columns of numbers."""
         records, delimiter, first = read_records(path, sheet)
         numeric = _numeric_columns(records, least)

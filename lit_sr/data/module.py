@@ -23,7 +23,7 @@ class Batch(NamedTuple):
     weight: Tensor
 
     @classmethod
-    def of(cls, X: Array, y: Array, weight: Array) -> "Batch":
+    def of(cls, X: Array, y: Array, weight: Array) -> Batch:
         return cls(*(torch.tensor(array, dtype=torch.float64) for array in (X, y, weight)))
 
 

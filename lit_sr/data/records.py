@@ -80,7 +80,7 @@ def _workbook(path: Path, wanted: str | None) -> Records:
         with zipfile.ZipFile(path) as archive:
             _within_limit(sum(member.file_size for member in archive.infolist()))
         book = openpyxl.load_workbook(path, read_only=True, data_only=True)
-    except (zipfile.BadZipFile, KeyError, SyntaxError):
+    except zipfile.BadZipFile, KeyError, SyntaxError:
         raise InputError("This is not an xlsx workbook. Save it as one, or as CSV.") from None
     with closing(book):
         names = [sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible"]

@@ -1,7 +1,5 @@
 """The checked numbers that a run starts from."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any

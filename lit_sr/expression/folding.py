@@ -160,7 +160,7 @@ def _merge(leaves: list[tuple[Formula, float]]) -> Formula:
 def _raised(number: float, power: float) -> float:
     try:
         return math.pow(number, power)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return math.nan
 
 

@@ -1,7 +1,5 @@
 """A form that the user has fixed, such as a*exp(-f(T)) + g(x): constants to fit, holes to fill."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple

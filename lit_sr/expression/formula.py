@@ -1,7 +1,5 @@
 """A formula as an immutable tree: the form that is read, rewritten and printed."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import reduce
 from itertools import count
@@ -12,7 +10,7 @@ from numpy.typing import NDArray
 
 from lit_sr.expression.operators import ADD, DIV, MUL, POW, SUB, Operator
 
-Array = NDArray[np.float64]
+type Array = NDArray[np.float64]
 CHUNK = 8192  # Rows whose intermediate values stay in the cache.
 
 
@@ -49,7 +47,7 @@ class Apply(NamedTuple):
 
 
 Formula = Constant | Variable | PowerLaw | Apply
-Path = tuple[int, ...]
+type Path = tuple[int, ...]
 """Which argument to take at each step down from the root."""
 
 

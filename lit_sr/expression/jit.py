@@ -4,12 +4,10 @@ import hashlib
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numba
 from numba.extending import intrinsic
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Besides the files that use this one, kernels depend on these for their options and their types.
 LAYOUTS = ("jit.py", "operators.py", "programs.py", "rows.py", "workspace.py")
@@ -20,22 +18,22 @@ _OPTIONS: dict[str, Any] = {"error_model": "numpy", "fastmath": {"contract"}, "_
 _INTERNAL: dict[str, Any] = {**_OPTIONS, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 
-def kernel(function: Function) -> Function:
+def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a function that only other kernels call."""
     return numba.njit(**_INTERNAL)(function)
 
 
-def reduction(function: Function) -> Function:
+def reduction[Function: Callable[..., Any]](function: Function) -> Function:
     """A `kernel` whose sums may be reordered, which is what lets them vectorise."""
     return numba.njit(**{**_INTERNAL, "fastmath": {"contract", "reassoc"}})(function)
 
 
-def inline(function: Function) -> Function:
+def inline[Function: Callable[..., Any]](function: Function) -> Function:
     """A `kernel` on scalars, inlined so that the loop around it vectorises."""
     return numba.njit(**_INTERNAL, forceinline=True)(function)
 
 
-def entry(function: Function) -> Function:
+def entry[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a function that Python calls. It releases the GIL and is cached on disk.
 
     numba only checks the function's own file for changes, so the cache is named after a digest of

@@ -49,7 +49,7 @@ class Effort(NamedTuple):
     damping: float = 1e-2
     solve_linear: bool = True
 
-    def on(self, rows: int) -> "Effort":
+    def on(self, rows: int) -> Effort:
         """For that many rows. Steps on few are cheap, and a small table's fits take more."""
         return self._replace(rows=rows, iterations=self.iterations * min(max(BLOCK // rows, 1), 5))
 

@@ -41,7 +41,7 @@ class Operator:
     def __repr__(self) -> str:
         return self.name
 
-    def __reduce__(self) -> tuple[Callable[[str], "Operator"], tuple[str]]:
+    def __reduce__(self) -> tuple[Callable[[str], Operator], tuple[str]]:
         return named, (self.name,)
 
 

@@ -1,7 +1,5 @@
 """A batch of formulas as flat arrays: the form that the compiled scorer runs."""
 
-from __future__ import annotations
-
 import struct
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -30,9 +28,9 @@ CONSTANT, VARIABLE, POWER_LAW, FACTOR, PARITY = range(len(OPERATORS), len(OPERAT
 NODE = np.dtype([(field, np.int16) for field in ("code", "arity", "column", "slot")])
 UNUSED = -1
 
-Nodes = NDArray[Any]
-Indices = NDArray[np.intp]
-Mask = NDArray[np.bool_]
+type Nodes = NDArray[Any]
+type Indices = NDArray[np.intp]
+type Mask = NDArray[np.bool_]
 # A node with its constant, as it is first written down. `tie` numbers a constant's name from 1.
 _CELL = np.dtype([("node", NODE), ("value", "f8"), ("tie", "i4"), ("free", "?")])
 _pack = struct.Struct("=4hdi?").pack
@@ -59,7 +57,7 @@ class Programs(NamedTuple):
         texts = [*map(_Writer().write, formulas)]
         lengths = np.array([len(text) // _CELL.itemsize for text in texts], np.intp)
         cells = np.frombuffer(b"".join(texts), _CELL)
-        programs = cls.empty(len(texts), lengths.max(initial=1))
+        programs = cls.empty(len(texts), int(lengths.max(initial=1)))
         places = np.arange(programs.nodes.shape[1])
         written = places < lengths[:, None]
         programs.lengths[:], programs.nodes[written] = lengths, cells["node"]

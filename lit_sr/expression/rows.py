@@ -1,7 +1,5 @@
 """Data laid out for the compiled scorer."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

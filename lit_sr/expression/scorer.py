@@ -1,7 +1,5 @@
 """Fit many formulas' constants at once, on several threads, and say how well each does."""
 
-from __future__ import annotations
-
 import math
 import threading
 from collections.abc import Sequence
@@ -104,7 +102,7 @@ class Scorer:
     ) -> tuple[list[Formula], Array]:
         """As `refit`, but their constants keep their names."""
         fitted, losses = self.refit(formulas, effort)
-        return [*map(renamed, fitted, formulas)], losses
+        return [*map(renamed, fitted, formulas, strict=True)], losses
 
     def covariance(self, formula: Formula) -> Array:
         """The covariance of a fitted formula's free constants, in prefix order, tied ones once.
@@ -139,7 +137,7 @@ def _distinct(programs: Programs) -> tuple[Indices, Indices]:
     parts = [array.view(np.uint8) for array in (programs.nodes, programs.constants, programs.free)]
     records = np.hstack(parts)
     keys = records.view(f"V{records.shape[1]}").ravel().tolist()
-    copies = np.fromiter(map(first.setdefault, keys, range(len(keys))), np.intp)
+    copies = np.fromiter(map(first.setdefault, keys, range(len(keys)), strict=True), np.intp)
     return np.fromiter(first.values(), np.intp), copies
 
 

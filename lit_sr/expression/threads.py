@@ -4,12 +4,9 @@ import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from typing import TypeVar
-
-Outcome = TypeVar("Outcome")
 
 
-def meanwhile(work: Callable[[], Outcome], threads: int) -> Callable[[], Outcome]:
+def meanwhile[Outcome](work: Callable[[], Outcome], threads: int) -> Callable[[], Outcome]:
     """Start on another thread, if there is one. Call what is returned to get the outcome.
 
     Work that no thread has begun by then is done by the caller.
@@ -20,7 +17,7 @@ def meanwhile(work: Callable[[], Outcome], threads: int) -> Callable[[], Outcome
     return lambda: work() if started.cancel() else started.result()
 
 
-def together(works: Iterable[Callable[[], Outcome]], threads: int) -> list[Outcome]:
+def together[Outcome](works: Iterable[Callable[[], Outcome]], threads: int) -> list[Outcome]:
     """Each one's outcome. The caller works from the last, and the other threads from the first."""
     *others, last = works
     pending = [*(meanwhile(work, threads) for work in others), last]

@@ -1,7 +1,5 @@
 """The memory that one thread's kernels work in. They allocate nothing themselves."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

@@ -65,10 +65,10 @@ class Filling(NamedTuple):
     def formula(self) -> Formula:
         return self.form.filled(self.parts)
 
-    def with_part(self, hole: int, part: Formula) -> "Filling":
+    def with_part(self, hole: int, part: Formula) -> Filling:
         return Filling(self.form, (*self.parts[:hole], fold(part), *self.parts[hole + 1 :]))
 
-    def labelled(self) -> "Filling":
+    def labelled(self) -> Filling:
         """With a name for each free constant of the parts, by which to read back its fit."""
         labels = (f"#{k}" for k in count())
 
@@ -78,7 +78,7 @@ class Filling(NamedTuple):
 
         return self._replace(parts=tuple(map(label, self.parts)))
 
-    def following(self, whole: Formula) -> "Filling":
+    def following(self, whole: Formula) -> Filling:
         """With the values that the named constants have in `whole`, and the labels taken off."""
         values = {number.name: number.value for number in constants(whole) if number.name}
 

@@ -28,7 +28,7 @@ CAUCHY = 2.4  # Standard deviations at which a row's weight is halved, while con
 REFITS = 6
 SCHEDULE = (1, 1, 2, 2, 4, 4, 8, 16, 32)  # The steps of each search for a law to judge rows by.
 
-Search = Callable[[Table, int, Sequence[Formula]], list[Formula]]
+type Search = Callable[[Table, int, Sequence[Formula]], list[Formula]]
 """From a table, a number of steps and some guesses to formulas."""
 
 

@@ -12,7 +12,7 @@ from lit_sr.data.table import Table
 from lit_sr.errors import InputError
 from lit_sr.runner.job import RETRIES, Job, Outcomes, Placement, Record, attempt, failure
 
-Files = dict[str, bytes]
+type Files = dict[str, bytes]
 
 
 def run_on_ray(jobs: Sequence[Job], folder: Path, placement: Placement) -> Outcomes:

@@ -6,16 +6,18 @@ import socket
 import time
 import traceback
 from collections.abc import Generator
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-Record = dict[str, Any]
+type Record = dict[str, Any]
 RETRIES = 2  # After a worker's death. A run that keeps killing its worker is a failure.
 VISIBLE = "CUDA_VISIBLE_DEVICES"
 
 
-class Job(NamedTuple):
+@dataclass(frozen=True)
+class Job:
     """One run.
 
     Attributes:
@@ -32,7 +34,7 @@ class Job(NamedTuple):
     work: partial[Record]
 
 
-Outcomes = Generator[tuple[Job, Record], None, None]
+type Outcomes = Generator[tuple[Job, Record]]
 
 
 class Placement(NamedTuple):

@@ -62,7 +62,7 @@ class Worker:
         job, self.job = self.job, None
         try:
             return job, self.pipe.recv()
-        except (EOFError, ConnectionError):
+        except EOFError, ConnectionError:
             self.kill()
             self._start()
             return job, None

@@ -3,7 +3,6 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
 
 import numpy as np
 
@@ -18,10 +17,7 @@ SETTLE = CONVERGE._replace(iterations=10, tolerance=1e-6, damping=1e-8)
 RECHECKED = 2  # Of each size, in case the best is undefined on a row that the race left out.
 
 
-Entry = TypeVar("Entry")
-
-
-def improving(
+def improving[Entry](
     entries: Iterable[Entry], loss: Callable[[Entry], float], step: float = 1.0
 ) -> list[Entry]:
     """A Pareto front, from entries in order of size: each cuts the last one's loss by `step`."""

@@ -69,7 +69,7 @@ class Describer:
     @classmethod
     def of(
         cls, rows: Rows, dimensions: Dimensions | None = None, max_size: int | None = None
-    ) -> "Describer":
+    ) -> Describer:
         squares = (rows.weight * rows.y) ** 2  # Their mean could be that of a few huge rows.
         magnitude = float(min(squares.mean(), 100 * np.median(squares)) or squares.mean() or 1.0)
         # A law that varies by less than rounding must not make every formula exact.

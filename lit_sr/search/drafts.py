@@ -25,7 +25,7 @@ class _Places(NamedTuple):
     ancestors: NDArray[np.int8]
 
     @classmethod
-    def zeros(cls, count: int, operators: int) -> "_Places":
+    def zeros(cls, count: int, operators: int) -> _Places:
         parent, sibling, branch, start, floor = np.zeros((5, count), np.intp)
         return cls(parent, sibling, branch, start, floor, np.zeros((count, operators), np.int8))
 

@@ -19,7 +19,7 @@ from lit_sr.search.vocabulary import Vocabulary
 
 REMEMBERED = 2_000_000  # Losses, at about 100 bytes each.
 
-Pending = Callable[[], tuple[Array, Indices]]
+type Pending = Callable[[], tuple[Array, Indices]]
 """Waits for losses and sizes, and offers the formulas to the archive."""
 
 

@@ -113,7 +113,7 @@ class Guide:
             allowed = np.isin(np.arange(len(vocabulary.varying)), key) & vocabulary.varying
             inside = np.isin(vocabulary.column, key)
             # The columns inside share what all the columns had.
-            share = np.log(max(vocabulary.is_variable.sum(), 1) / max(inside.sum(), 1))
+            share = np.log((vocabulary.is_variable.sum() or 1) / (inside.sum() or 1))
             logits = np.where(vocabulary.is_variable, np.where(inside, share, STRAY), 0)
             if not allowed.any():
                 logits = np.where(vocabulary.kind == CONSTANT, 0, STRAY)

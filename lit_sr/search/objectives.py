@@ -1,7 +1,5 @@
 """The two papers' policy-gradient losses. Each is a pure function under a thin class."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol

@@ -19,7 +19,7 @@ class Parts(NamedTuple):
     objective: objectives.Objective
 
     @classmethod
-    def of(cls, settings: SearchConfig) -> "Parts":
+    def of(cls, settings: SearchConfig) -> Parts:
         objective = build(
             settings.objective, "search.objective", objectives, 0, ("advantages", "loss")
         )

@@ -144,7 +144,7 @@ class Policy(LightningModule):
 
     def prepare(self, batch: Batch) -> None:
         """Set up for this table, unless it is the one from the last step."""
-        if self._batch is not None and all(map(_same, batch, self._batch)):
+        if self._batch is not None and all(map(_same, batch, self._batch, strict=True)):
             return
         self._batch, settings = batch, self.settings
         fitting, rewarding, _ = settings.roles(len(batch.y))

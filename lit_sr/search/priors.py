@@ -29,8 +29,8 @@ from lit_sr.search.bookkeeping import REQUIRED
 from lit_sr.search.drafts import Drafts
 from lit_sr.search.vocabulary import NOTHING, Vocabulary
 
-Logits = NDArray[np.float32]
-Prior = Callable[[Drafts], Logits]
+type Logits = NDArray[np.float32]
+type Prior = Callable[[Drafts], Logits]
 """Gives logits for the next token, of shape (tokens,) or (drafts, tokens)."""
 
 REDUNDANT = -40.0  # As good as forbidden, unless the length limit leaves nothing else.

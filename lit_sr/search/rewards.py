@@ -8,7 +8,7 @@ from lit_sr.expression.formula import Array
 from lit_sr.expression.programs import Indices
 from lit_sr.search.description import EXACT
 
-Reward = Callable[[Array, Indices], Array]
+type Reward = Callable[[Array, Indices], Array]
 
 
 def log_error(nmse: Array, size: Indices, parsimony: float = 0.0) -> Array:

@@ -1,7 +1,5 @@
 """What the policy drew in one step, and how likely it finds that now."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np

@@ -93,7 +93,7 @@ class Simplifier:
         if used and x[used].all() and ((values > 0).all() or (values < 0).all()):
             design = np.column_stack([log_x[used].T, np.ones(len(values))])
             *slopes, intercept = np.linalg.lstsq(design, np.log(np.abs(values)))[0].tolist()
-            factors = tuple(map(Factor, used, map(Constant, slopes)))
+            factors = tuple(map(Factor, used, map(Constant, slopes), strict=True))
             yield PowerLaw(Constant(math.copysign(_exp(intercept), values[0])), factors)
 
     def _sweep(self, formula: Formula, denominator: int, distance: float) -> Formula:

@@ -54,7 +54,7 @@ class Starts:
         size = np.ones(len(tokens), np.intp)
         size[laws] += arity[laws]
         lengths = np.bincount(sample, size, len(samples.lengths)).astype(np.intp)
-        programs = Programs.empty(len(lengths), lengths.max(initial=1))
+        programs = Programs.empty(len(lengths), int(lengths.max(initial=1)))
         programs.lengths[:] = lengths
         place = _offsets(size, sample)
 
@@ -69,7 +69,7 @@ class Starts:
         owner, place = sample[laws][law], place[laws][law] + 1 + _offsets(part_size, law)
         _put(programs, owner, place, FACTOR, 0, column, exponents, True)
         signed = self.signed[column]
-        parities = random.choice([-0.5, 0.5], signed.sum())
+        parities = random.choice(np.array([-0.5, 0.5]), signed.sum())
         _put(programs, owner[signed], place[signed] + 1, PARITY, 0, column[signed], parities, True)
         return programs
 

@@ -1,7 +1,5 @@
 """Thousands of terms that a formula might lack, as values. Only the chosen become formulas."""
 
-from __future__ import annotations
-
 from bisect import bisect
 from collections.abc import Callable, Sequence
 from itertools import accumulate

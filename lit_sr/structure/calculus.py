@@ -4,8 +4,6 @@ Rows are the last axis throughout, and x is (columns, rows). The paper gives eac
 products and wrappers apart. They are all the chain rule on a node's slopes and curvature.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

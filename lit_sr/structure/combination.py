@@ -1,7 +1,5 @@
 """The ways in which two inputs can combine into one."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any

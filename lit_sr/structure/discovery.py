@@ -1,7 +1,5 @@
 """Find a law's structure: split it, refit the whole tree, and go on into each part."""
 
-from __future__ import annotations
-
 import math
 import signal
 from collections.abc import Iterator

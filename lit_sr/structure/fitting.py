@@ -1,7 +1,5 @@
 """Fit trees to tasks under a Lightning Trainer, and count the work."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field

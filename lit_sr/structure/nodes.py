@@ -4,8 +4,6 @@ A node is a function of its inputs u, of shape (inputs, rows): its columns if it
 children's values if not. It states only its local derivatives. `calculus` chains them.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -157,7 +155,7 @@ class Product(Node):
         return torch.stack(pairs).view(len(u), *u.shape)
 
 
-Curve = Callable[[Tensor], Tensor]
+type Curve = Callable[[Tensor], Tensor]
 
 # g, g' and g''.
 WRAPPERS: dict[str, tuple[Curve, Curve, Curve]] = {

@@ -17,7 +17,7 @@ from lit_sr.expression.formula import Array
 from lit_sr.structure.nodes import Node
 from lit_sr.structure.task import Task
 
-Partition = tuple[tuple[int, ...], ...]
+type Partition = tuple[tuple[int, ...], ...]
 
 BINS = 12  # Steps in which kappa may vary with f.
 MOST_CUTS = 5000

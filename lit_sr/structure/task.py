@@ -1,7 +1,5 @@
 """A function to explain: the whole law, or what one part of its tree should be."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from functools import cached_property
 

@@ -31,7 +31,7 @@ class _Find(NamedTuple):
     X: Array
     values: Array
 
-    def agrees_with(self, other: "_Find") -> bool:
+    def agrees_with(self, other: _Find) -> bool:
         """If they differ only in their decimals, or as many decimals give them the same values."""
         a, b = self.result, other.result
         if (a.target, a.columns) != (b.target, b.columns):

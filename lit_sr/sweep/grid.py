@@ -5,15 +5,13 @@ import re
 import zlib
 from collections.abc import Callable, Iterator, Mapping
 from itertools import product
-from typing import Any, TypeVar
+from typing import Any
 
 from lit_sr.config import require
 from lit_sr.runner.job import Record
 
-Cell = TypeVar("Cell")
 
-
-def cells(
+def cells[Cell](
     grid: Mapping[str, list[Any]], settings: Callable[[list[str]], Cell]
 ) -> Iterator[tuple[Record, Cell]]:
     """Each combination's labels, and the `settings` that its flags give."""

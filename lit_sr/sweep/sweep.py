@@ -90,7 +90,7 @@ class Sweep:
             write_json(path, record)
         try:
             stored = json.loads(path.read_text(encoding="utf-8"))
-        except (OSError, ValueError):
+        except OSError, ValueError:
             raise InputError(f"{folder} holds something else. Choose another with --out.") from None
         if stored != json.loads(json.dumps(record)):
             raise InputError(

@@ -148,9 +148,8 @@ class SaveSamples(Callback):
             return
         columns = self.names or [f"x{j}" for j in range(len(policy.vocabulary.varying))]
         words, samples = np.array(policy.vocabulary.names(identifiers(columns))), step.samples
-        texts = map(
-            lambda row, n: " ".join(row[:n]), words[samples.tokens].tolist(), samples.lengths
-        )
+        spelled = zip(words[samples.tokens].tolist(), samples.lengths, strict=True)
+        texts = (" ".join(row[:length]) for row, length in spelled)
         rows = zip(texts, samples.complete, step.losses, step.rewards, strict=True)
         header = [] if self.path.exists() else [("step", "tokens", "complete", "nmse", "reward")]
         with gzip.open(self.path, "at", compresslevel=1, encoding="utf-8", newline="") as file:

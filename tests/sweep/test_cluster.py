@@ -6,10 +6,11 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from ray.cluster_utils import Cluster
 
 from lit_sr import load
 from lit_sr.cli import main
+
+Cluster = pytest.importorskip("ray.cluster_utils", reason="Ray needs Python 3.14").Cluster
 
 SEEDS = 6
 

@@ -4,8 +4,6 @@ A law and an approximation may differ by less than the noise on any thousand row
 smoothly, so averages over groups of like rows tell them apart almost as well as all the rows do.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

@@ -34,7 +34,7 @@ BLUR = 0.005
 LAPS = 3  # Around all the leaves, with nothing gained, before giving up.
 
 
-Solve = Callable[[Rows], Formula]
+type Solve = Callable[[Rows], Formula]
 """A short search on a table of its own."""
 
 

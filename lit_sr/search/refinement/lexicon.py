@@ -1,7 +1,5 @@
 """Draw the terms that are screened: monomials, waves, and other functions of them."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
@@ -217,7 +215,7 @@ class Lexicon:
 
         ends = random.multinomial(count, odds).cumsum()
         bare, *others = map(some.take, np.split(np.arange(count), ends[:-1]))
-        found = Terms.all([bare, *map(Terms.under, others, self.functions)])
+        found = Terms.all([bare, *map(Terms.under, others, self.functions, strict=True)])
         shifts = random.choice([0.0, 1.0, -1.0], count) * (ADD in self.operators)
         over = (random.random(count) < 0.3) & (np.arange(count) >= ends[0])
 
@@ -245,7 +243,8 @@ class Lexicon:
         """Each argument under one of those functions that are allowed."""
         allowed, order = self._allowed(*functions), self.random.permutation(len(arguments.costs))
         parts = map(arguments.take, np.array_split(order, len(allowed) or 1))
-        return Terms.all([arguments.take(order[:0]), *map(Terms.under, parts, allowed)])
+        terms = map(Terms.under, parts, allowed, strict=False)  # There is one part even with none.
+        return Terms.all([arguments.take(order[:0]), *terms])
 
     def _allowed(self, *operators: Operator) -> list[Operator]:
         return [operator for operator in operators if operator in self.operators]

@@ -52,7 +52,7 @@ class Proposer:
         self._editor = Editor(self.operators, random)
         self._dictionaries: dict[int, tuple[int, Dictionary]] = {}
 
-    def narrowed(self, rows: Rows) -> "Proposer":
+    def narrowed(self, rows: Rows) -> Proposer:
         """With one kind of function, and most often with no fitted exponents."""
         kinds = [kind for kind in KINDS if kind <= {op.name for op in self.operators}]
         kind = kinds[self.random.integers(len(kinds))]

@@ -1,7 +1,5 @@
 """A formula with one part left open, and the values that the part must take to fit the data."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Set
 from typing import NamedTuple
 

@@ -29,7 +29,7 @@ def sums(hole: Hole, weight: Array, basis: Terms, terms: Terms) -> Iterator[Form
     """a*s + b*t, plus multiples of as many of the leading `basis` terms as leave something over."""
     target, q = weight * hole.values, np.linalg.qr((weight * basis.values).T)[0]
     left = np.linalg.norm(target[:, None] - np.cumsum(q * (target @ q), axis=1), axis=0)
-    basis = basis.take(np.arange(max(1, np.sum(left > LEAST_LEFT * np.linalg.norm(target)))))
+    basis = basis.take(np.arange(np.sum(left > LEAST_LEFT * np.linalg.norm(target)) or 1))
     return map(combination, best_pairs(hole.values, weight, basis, terms))
 
 

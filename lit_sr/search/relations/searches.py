@@ -16,7 +16,7 @@ PAIR_ROWS = 40
 FEW, SOME, MANY = 2_000, 15_000, 80_000  # Terms in a search.
 MONOMIALS = 60  # In a quick search for a ratio.
 
-Search = Iterator[Formula]
+type Search = Iterator[Formula]
 """It does its work only when it is read."""
 
 

@@ -1,10 +1,7 @@
 """Which relation to look for next: in the data as they are, or in a part of a good formula."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Sequence
-from itertools import chain, combinations, count
-from typing import TypeVar
+from itertools import batched, chain, combinations, count
 
 import numpy as np
 
@@ -34,8 +31,6 @@ CLOSE = 2e-2  # A formula with less loss than this shows how the law depends on 
 # How often a hole is written in the groups that a close formula depends on, and how often shapes
 # with a fitted scale are tried on a part.
 REDUCED, SCALED = 0.65, 0.3
-
-Option = TypeVar("Option")
 
 
 class Solver:
@@ -120,7 +115,7 @@ class Solver:
         chosen = np.sort(self.random.permutation(len(hole.atoms))[:WIDEST])
         return hole._replace(atoms=tuple(hole.atoms[k] for k in chosen))
 
-    def _one_of(self, options: Sequence[Option]) -> Option:
+    def _one_of[Option](self, options: Sequence[Option]) -> Option:
         return options[int(self.random.integers(len(options)))]
 
 
@@ -134,4 +129,4 @@ def _waves(hole: Hole, turn: int) -> list[Formula]:
 
 
 def _in_threes(searches: list[Search]) -> Iterator[Search]:
-    return (chain(*searches[start : start + 3]) for start in range(0, len(searches), 3))
+    return (chain(*three) for three in batched(searches, 3, strict=False))
