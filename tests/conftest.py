@@ -15,6 +15,10 @@ def pytest_collection_finish():
     gc.freeze()  # The collector need never go through the imports again.
 
 
+def pytest_unconfigure():
+    gc.unfreeze()  # Or Triton lists its own objects as leaks.
+
+
 @pytest.fixture(autouse=True)
 def _steady_and_elsewhere(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -155,7 +155,7 @@ def test_a_full_disk_still_gives_the_law():
         "p.Run.search = lambda *a: r.setrlimit(r.RLIMIT_FSIZE, (0, 0)) or search(*a)"
     )
     assert done.returncode == 1 and "y = x**2" in done.stdout
-    assert "error: Writing to run failed" in done.stderr
+    assert done.stderr.splitlines()[-1].startswith("error: Writing to run failed")
 
 
 def test_a_second_fit_cannot_join_a_running_one(capsys):

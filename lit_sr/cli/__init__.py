@@ -1,7 +1,9 @@
 """The `lit-sr` command. Each step imports only what it needs, so that refusals come quickly."""
 
 import argparse
+import atexit
 import gc
+import os
 import signal
 import sys
 from collections.abc import Sequence
@@ -11,6 +13,7 @@ from pathlib import Path
 from lit_sr.errors import InputError
 
 FAILED, BAD_INPUT, SIGNALLED = 1, 2, 128
+STDERR = 2
 # Each one's module, and what it does.
 COMMANDS = {
     "fit": ("fitting", "Find the law behind a table. With --resume FOLDER, go on with a run."),
@@ -36,7 +39,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.path.append(here)  # A class path may name a file here, as it may under `python -m`.
     terminate = signal.signal(signal.SIGTERM, lambda *_: sys.exit(SIGNALLED + signal.SIGTERM))
     try:
-        return getattr(import_module(f"{__name__}.{COMMANDS[name][0]}"), name)(arguments[1:])
+        status = getattr(import_module(f"{__name__}.{COMMANDS[name][0]}"), name)(arguments[1:])
+        print(end="", flush=True)  # Here, a full disk is still reported.
+        return status
     except BrokenPipeError:  # Whoever read the output has seen enough.
         return SIGNALLED + signal.SIGPIPE
     except (InputError, OSError) as error:
@@ -49,7 +54,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def run(*first: str) -> None:
-    """As a program. At its exit, the garbage collector need not go through torch's objects."""
-    status = main([*first, *sys.argv[1:]])
+    """As a program."""
+    atexit.register(_leave_the_garbage)  # Registered first, so it runs last.
+    sys.exit(main([*first, *sys.argv[1:]]))
+
+
+def _leave_the_garbage() -> None:
+    """Collecting torch's objects at exit takes a second. Triton would list those left as leaks."""
     gc.freeze()
-    sys.exit(status)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), STDERR)
