@@ -110,6 +110,16 @@ def test_noise_is_told_from_a_missing_term(noise):
     assert not is_noise(read("1.0*a*b"), rows_of(f"a*b + {2 * noise}*sin(3*c)", noise))
 
 
+def test_the_verdict_on_noise_does_not_depend_on_how_many_sites_are_screened_at_once(monkeypatch):
+    formula = read("1.0*a*b + sin(3.0*c)")
+    tables = [rows_of(f"a*b + sin(3*c + {k}*cos(2*b))", 0.01) for k in np.geomspace(1e-3, 0.1, 9)]
+    verdicts = []
+    for sites in (1, 1000):
+        monkeypatch.setattr("lit_sr.search.refinement.residuals.SITES_AT_ONCE", sites)
+        verdicts.append([is_noise(formula, rows) for rows in tables])
+    assert verdicts[0] == verdicts[1] and set(verdicts[0]) == {True, False}
+
+
 @pytest.mark.parametrize(
     ("text", "count"),
     [("a/b*c", 0), ("c + 2.0*b", 1), ("c*exp(a/b)", 0), ("c*sin(a*c)", 1), ("c**1.5", 1)],

@@ -1,5 +1,7 @@
 """Whether a formula leaves only noise: no term that could be added explains its residuals."""
 
+from itertools import batched
+
 import numpy as np
 
 from lit_sr.expression.formula import Formula
@@ -10,6 +12,7 @@ from lit_sr.search.refinement.lexicon import Lexicon
 from lit_sr.search.refinement.screening import Screen
 
 MOST_ROWS = 4000
+SITES_AT_ONCE = 16  # A long approximation takes seconds to screen, and fails at its first few.
 CHANCE = 32.0  # Twice the nats that the best of 100,000 useless terms gains, with a margin.
 
 
@@ -20,6 +23,9 @@ def is_noise(formula: Formula, rows: Rows) -> bool:
     with np.errstate(all="ignore"):
         screen = Screen(loosened(formula, []), rows, count, evidence=1e9)
         terms = Lexicon(rows, count, columns, OPERATORS, None, np.random.default_rng(0)).draw([])
-        leads = [lead for family in terms[1:] for lead in screen.leads(family, 1)]
-    gain = max((lead.gain for lead in leads), default=0.0)
-    return bool(-(count - len(screen.basis)) * np.log1p(-gain) < CHANCE)
+        return all(
+            -(count - len(screen.basis)) * np.log1p(-lead.gain) < CHANCE
+            for sites in batched(screen.sites, SITES_AT_ONCE, strict=False)
+            for family in terms[1:]
+            for lead in screen.leads(family, 1, sites=sites)
+        )

@@ -71,12 +71,15 @@ class Screen:
         both = weight * np.array([y - predicted, np.where(np.isfinite(logs), logs, y - predicted)])
         self.residuals, self.log_residuals = np.nan_to_num(both - both @ self.basis.T @ self.basis)
 
-    def leads(self, terms: Terms, count: int, powers: Sequence[float] = ()) -> list[Lead]:
+    def leads(
+        self, terms: Terms, count: int, powers: Sequence[float] = (), sites: Sequence[Site] = ()
+    ) -> list[Lead]:
         """The `count` best pairs of a site and a term, with at most two for a site.
 
         With `powers`, the terms are logarithms of factors, whose coefficient must be one of those.
+        With `sites`, only those are tried.
         """
-        sites = [site for site in self.sites if site.relative or not powers]
+        sites = [site for site in sites or self.sites if site.relative or not powers]
         if not len(terms.costs) or not sites:
             return []
         t = terms.values  # What is not finite spoils only its own term's gains.
