@@ -3,17 +3,19 @@
 import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from functools import cache
 
 
 def meanwhile[Outcome](work: Callable[[], Outcome], threads: int) -> Callable[[], Outcome]:
     """Start on another thread, if there is one. Call what is returned to get the outcome.
 
-    Work that no thread has begun by then is done by the caller.
+    Work that no thread has begun by then is done by the caller. Either way, it runs under the
+    caller's `np.errstate`.
     """
     if threads == 1:
         return work
-    started = _pool(os.getpid(), threads).submit(work)
+    started = _pool(os.getpid(), threads).submit(copy_context().run, work)
     return lambda: work() if started.cancel() else started.result()
 
 

@@ -93,6 +93,7 @@ class LevenbergMarquardt(torch.optim.Optimizer):
                 group["damping"] = min(group["damping"] * group["increase"], greatest)
 
 
+@np.errstate(all="ignore")  # An overflow only fails the step, and torch is silent about it too.
 def gram_matrix(jacobian: Tensor, threads: int = 1) -> Tensor:
     """J'J. numpy sees that it is symmetric and does half the work, which torch does not."""
     if not jacobian.is_cpu:

@@ -50,3 +50,10 @@ def test_the_gram_matrix_has_the_same_bits_on_any_number_of_threads(random, para
     alone = gram_matrix(jacobian, threads=1)
     torch.testing.assert_close(alone, jacobian @ jacobian.T)
     assert all(torch.equal(gram_matrix(jacobian, threads), alone) for threads in (2, 5))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("threads", [1, 4])
+def test_an_overflow_is_silent_on_every_thread(threads):
+    jacobian = torch.full((300, 1001), 1e200, dtype=torch.float64)
+    assert gram_matrix(jacobian, threads).isinf().all()
