@@ -40,6 +40,21 @@ def has_decimal_commas(columns: Sequence[list[str]], delimiter: str) -> bool:
     return any(delimiter == ";" or not THOUSANDS.fullmatch(cell) for cell in commas)
 
 
+def plain_columns(
+    lines: Sequence[str], delimiter: str, width: int, places: Sequence[int]
+) -> Array | None:
+    """Without a loop in Python, if every line is a row with a plain number in each of them."""
+    if any("#" in line for line in lines):
+        return None
+    fields = [(str(j), float if j in places else "U1") for j in range(width)]
+    try:
+        rows = np.loadtxt(lines, fields, None, delimiter.strip(" ") or None, ndmin=1, quotechar='"')
+    except ValueError:
+        return None
+    values = np.reshape([rows[str(j)] for j in places], (len(places), len(rows))).T
+    return values if len(rows) == len(lines) and not np.isinf(values).any() else None
+
+
 def numbers(cells: list[str], name: str, body: list[Record], decimal_comma: bool) -> Array:
     """NaN stands for an empty cell."""
     with suppress(ValueError):  # Most columns are plain, and need no loop in Python.

@@ -15,7 +15,7 @@ from lit_sr.data.table import MIN_ROWS, Table
 from lit_sr.data.units import converted
 from lit_sr.errors import InputError
 from lit_sr.expression.formula import Array
-from lit_sr.expression.programs import Mask
+from lit_sr.expression.programs import Indices, Mask
 
 ERROR_BARS = re.compile(r"(?i)(^|[ _])(err(or)?|uncertainty|std(ev)?)($|[ _])|±")
 
@@ -37,7 +37,7 @@ def read_columns(
         raise InputError("No data given. Pass --data.path FILE.")
     with _naming(config.path) as path:
         grid = Grid.of(path, config.sheet, least=1)
-        values = grid.values(places := [*map(grid.find, names)])
+        values, _ = grid.read(places := [*map(grid.find, names)])
         for column, j, name in zip(values.T, places, names, strict=True):
             if (unit := grid.units.get(grid.names[j])) and units.get(name, unit) != unit:
                 column[:] = converted(column, unit, units[name], name)
@@ -64,11 +64,12 @@ def _tables(grid: Grid, config: DataConfig) -> list[Table]:
         raise InputError("Give either data.sigma or data.weights, not both.")
     errors = [*map(grid.find, listed(config.sigma or config.weights))]
     inputs, targets = _choose(grid, config, errors)
-    read = dict(zip(places := [*inputs, *targets, *errors], grid.values(places).T, strict=True))
-    lines, names = np.array([record.line for record in grid.body]), grid.names
+    values, lines = grid.read(places := [*inputs, *targets, *errors])
+    read, names = dict(zip(places, values.T, strict=True)), grid.names
 
     def table(target: int, error: int | None) -> Table:
-        kept = _complete(grid, [(j, read[j]) for j in (*inputs, target, error) if j is not None])
+        needed = [(j, read[j]) for j in (*inputs, target, error) if j is not None]
+        kept = _complete(grid, needed, lines)
         X, y = np.reshape([read[j][kept] for j in inputs], (-1, kept.sum())).T, read[target][kept]
         own = tuple(names[j] for j in inputs)
         plain = Table(X, y, own, names[target], units=grid.units, labels=lines[kept])
@@ -80,7 +81,7 @@ def _tables(grid: Grid, config: DataConfig) -> list[Table]:
     return [*map(table, targets, cycle(errors or [None]))]
 
 
-def _complete(grid: Grid, columns: list[tuple[int, Array]]) -> Mask:
+def _complete(grid: Grid, columns: list[tuple[int, Array]], lines: Indices) -> Mask:
     """Which rows have a number in each of these columns."""
     empty = np.isnan([values for _, values in columns])
     complete = np.asarray(~empty.any(axis=0))
@@ -92,7 +93,7 @@ def _complete(grid: Grid, columns: list[tuple[int, Array]]) -> Mask:
             f'Too few rows: {complete.sum()} have no empty cell, and column "{emptiest}" lacks the'
             " most. Fill it in, or leave it out with data.columns."
         )
-    first = grid.body[int(complete.argmin())].line
+    first = lines[complete.argmin()]
     grid.notes.append(
         f"Left out {(~complete).sum()} row(s) with an empty cell, from row {first} on."
     )

@@ -3,38 +3,49 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from lit_sr.data.cells import MISSING, has_decimal_commas, is_numeric, numbers
-from lit_sr.data.records import SAMPLE, Record, read_records
+from lit_sr.data.cells import MISSING, has_decimal_commas, is_numeric, numbers, plain_columns
+from lit_sr.data.records import SAMPLE, Record, Records, read_records
 from lit_sr.data.table import MIN_ROWS
 from lit_sr.data.units import split_unit
 from lit_sr.errors import InputError
 from lit_sr.expression.formula import Array
+from lit_sr.expression.programs import Indices
 
 TOTAL = re.compile(r"(?i)\s*((grand )?totals?|sum|mean|average)\s*:?\s*")
 
 
 class Grid(NamedTuple):
-    """A file's named columns, and the rows below its header."""
+    """A file's named columns, and the rows below its header, or a sample of them if it is long."""
 
     names: list[str]
     numeric: list[int]
     body: list[Record]
-    delimiter: str
+    records: Records
     notes: list[str]
     units: dict[str, str]
 
     @classmethod
     def of(cls, path: Path, sheet: str | None, least: int) -> Grid:
         """It must have at `least` that many columns of numbers."""
-        records, delimiter, first = read_records(path, sheet)
-        numeric = _numeric_columns(records, least)
-        headers, body, notes = _header_and_body(records, numeric)
+        records = read_records(path, sheet)
+        with suppress(InputError):  # A sample may lack the header, so it is no ground to refuse.
+            grid = cls._among(records, least)
+            if records.has_both_ends(grid.body[0], grid.body[-1]):
+                return grid
+        return cls._among(records.whole(), least)
+
+    @classmethod
+    def _among(cls, records: Records, least: int) -> Grid:
+        numeric = _numeric_columns(records.rows, least)
+        headers, body, notes = _header_and_body(records.rows, numeric)
+        _require_names(body, len(headers))
         while len(body) > 1 and any(map(TOTAL.fullmatch, body[-1].cells)):
             notes.append(f"Left out row {body.pop().line}: it sums up the others.")
         pairs = [split_unit(h) if j in numeric else (h, None) for j, h in enumerate(headers)]
@@ -44,7 +55,7 @@ class Grid(NamedTuple):
             h if counts[name] > 1 else name for h, (name, _) in zip(headers, pairs, strict=True)
         ]
         units = {name: unit for name, (_, unit) in zip(names, pairs, strict=True) if unit}
-        return cls(names, numeric, body, delimiter, [*first, *notes], units)
+        return cls(names, numeric, body, records, [*records.notes, *notes], units)
 
     def find(self, name: str) -> int:
         """By its name, with or without its unit."""
@@ -60,13 +71,21 @@ class Grid(NamedTuple):
             raise InputError(f'Two columns are named "{name}". Rename one.')
         return names.index(name)
 
-    def values(self, places: Sequence[int]) -> Array:
-        """Those columns, with NaN for an empty cell."""
-        cells = [[row[j] if j < len(row) else "" for _, row in self.body] for j in places]
-        commas = has_decimal_commas(cells, self.delimiter)
+    def read(self, places: Sequence[int]) -> tuple[Array, Indices]:
+        """Those columns of all the rows, with NaN for an empty cell, and each row's line."""
+        body, delimiter, width = self.body, self.records.delimiter, len(self.names)
+        first, last = body[0].line, body[-1].line
+        if lines := self.records.lines[first - 1 : last]:
+            if (plain := plain_columns(lines, delimiter, width, places)) is not None:
+                return plain, np.arange(first, last + 1)
+            rows = self.records.whole().rows
+            body = [row for row in rows if first <= row.line <= last and not _is_comment(row)]
+            _require_names(body, width)
+        cells = [[row[j] if j < len(row) else "" for _, row in body] for j in places]
+        commas = has_decimal_commas(cells, delimiter)
         pairs = zip(cells, places, strict=True)
-        columns = [numbers(column, self.names[j], self.body, commas) for column, j in pairs]
-        return np.reshape(columns, (len(places), len(self.body))).T
+        columns = [numbers(column, self.names[j], body, commas) for column, j in pairs]
+        return np.reshape(columns, (len(places), len(body))).T, np.array([row.line for row in body])
 
 
 def _is_comment(record: Record) -> bool:
@@ -115,11 +134,6 @@ def _header_and_body(
         return names, body, [f"There is no header, so the columns are {', '.join(names)}."]
 
     header = max(headers, key=lambda cells: sum(bool(cell.strip()) for cell in cells))
-    if long := next((record for record in body if len(record.cells) > len(header)), None):
-        raise InputError(
-            f", row {long.line}: it has {len(long.cells)} cells, and the header {len(header)}."
-            " Name every column, and quote any cell that holds the delimiter."
-        )
     names, below = [" ".join(cell.split()) for cell in header], headers[headers.index(header) + 1 :]
     with_units = next(filter(None, (_with_units(names, row, numeric) for row in below)), None)
     skipped = start - 1 - bool(with_units)
@@ -128,6 +142,14 @@ def _header_and_body(
         body,
         [f"Skipped {skipped} other row(s) above the numbers."] * (skipped > 0),
     )
+
+
+def _require_names(body: list[Record], width: int) -> None:
+    if long := next((record for record in body if len(record.cells) > width), None):
+        raise InputError(
+            f", row {long.line}: it has {len(long.cells)} cells, and the header {width}."
+            " Name every column, and quote any cell that holds the delimiter."
+        )
 
 
 def _with_units(names: list[str], row: list[str], numeric: list[int]) -> list[str] | None:

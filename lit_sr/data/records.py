@@ -6,7 +6,7 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +17,7 @@ import clevercsv
 from lit_sr.errors import InputError
 
 SAMPLE = 200  # Rows that decide the layout.
+LONG = 10_000  # Lines. A longer text is laid out from its two ends and a spread of the rest.
 NUMBER = re.compile(r"-?\d+([.,]\d+)?(e[-+]?\d+)?")
 MAX_BYTES = 2**30  # Once unpacked.
 
@@ -27,18 +28,30 @@ class Record(NamedTuple):
 
 
 class Records(NamedTuple):
-    """The rows that are not blank, without their trailing empty cells."""
+    """The rows that are not blank, without their trailing empty cells.
+
+    Attributes:
+        lines: All of a long text, if `rows` are only a sample of it.
+    """
 
     rows: list[Record]
     delimiter: str = ","
     notes: tuple[str, ...] = ()
+    lines: Sequence[str] = ()
+
+    def whole(self) -> Records:
+        return _split(self.lines, range(len(self.lines)), self.delimiter) if self.lines else self
+
+    def has_both_ends(self, first: Record, last: Record) -> bool:
+        """Whether every row above the first and below the last is among `rows`."""
+        return not self.lines or (first.line <= SAMPLE and last.line > len(self.lines) - SAMPLE)
 
 
 def read_records(path: Path, sheet: str | None) -> Records:
     try:
         if path.suffix.lower() in (".xlsx", ".xlsm"):
             return _workbook(path, sheet)
-        return _delimited(_text(path))
+        return _delimited(_lines(path))
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"{getattr(error, 'strerror', None) or error}. Check data.path.") from None
 
@@ -48,28 +61,41 @@ def _within_limit(size: int) -> None:
         raise InputError(f"It holds more than {MAX_BYTES >> 30} GiB. Take a sample of its rows.")
 
 
-def _text(path: Path) -> str:
+def _lines(path: Path) -> list[str]:
     _within_limit(path.stat().st_size)
     with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
         _within_limit(len(content := file.read(MAX_BYTES + 1)))
     decoded = charset_normalizer.from_bytes(content).best()
-    if decoded is None or "\0" in (text := str(decoded)):
+    lines = io.TextIOWrapper(io.BytesIO(content), decoded.encoding).readlines() if decoded else []
+    if decoded is None or any("\0" in line for line in lines):
         raise InputError("This is not a text file. Save it as CSV or xlsx.")
-    return text
+    lines[:1] = (line.lstrip("\ufeff") for line in lines[:1])
+    return lines
 
 
-def _delimited(text: str) -> Records:
-    lines = io.StringIO(text.lstrip("\ufeff"), newline=None).readlines()
+def _delimited(lines: list[str]) -> Records:
     # Titles are at the top and notes at the bottom, so the middle shows the dialect best.
     filled = [line.strip(" \n") for line in lines[: 2 * SAMPLE] if re.match(r"[^#]*?\d", line)]
     middle = re.sub(" +", " ", "\n".join(filled[len(filled) // 3 :][:30]))
     dialect = clevercsv.Sniffer().sniff(re.sub(" ?([,;\t|]) ?", r"\1", middle), list(",;\t| "))
     delimiter = (dialect and dialect.delimiter) or ","
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    every = range(len(lines))
+    if len(lines) <= LONG or any(line.count('"') % 2 for line in lines):  # A cell may span lines.
+        return _split(lines, every, delimiter)
+    sample = {*every[:SAMPLE], *every[:: len(lines) // (10 * SAMPLE)], *every[-SAMPLE:]}
+    return _split(lines, sorted(sample), delimiter)._replace(lines=lines)
+
+
+def _split(lines: Sequence[str], chosen: Sequence[int], delimiter: str) -> Records:
+    reader = csv.reader((lines[i] for i in chosen), delimiter=delimiter, skipinitialspace=True)
+
+    def row() -> int:
+        return chosen[reader.line_num - 1] + 1
+
     try:
-        return Records(_filled((reader.line_num, cells) for cells in reader), delimiter)
+        return Records(_filled((row(), cells) for cells in reader), delimiter)
     except csv.Error as error:
-        raise InputError(f", row {reader.line_num}: {error}. Check the quotes.") from None
+        raise InputError(f", row {row()}: {error}. Check the quotes.") from None
 
 
 def _workbook(path: Path, wanted: str | None) -> Records:
