@@ -93,9 +93,13 @@ def _split(lines: Sequence[str], chosen: Sequence[int], delimiter: str) -> Recor
         return chosen[reader.line_num - 1] + 1
 
     try:
-        return Records(_filled((row(), cells) for cells in reader), delimiter)
+        rows = _filled((row(), cells) for cells in reader)
     except csv.Error as error:
         raise InputError(f", row {row()}: {error}. Check the quotes.") from None
+    for end, cells in rows[-1:]:  # csv lets a quote that is left open take in all the rows below.
+        if (below := cells[-1][:-1].count("\n")) and '"' not in lines[end - 1]:
+            raise InputError(f", row {end - below}: a quote is never closed.")
+    return Records(rows, delimiter)
 
 
 def _workbook(path: Path, wanted: str | None) -> Records:

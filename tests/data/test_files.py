@@ -37,6 +37,7 @@ SAME = {
     "units row": CLEAN.replace("y\n", "y\nm,rad,s\n"),
     "typeset minus": CLEAN.replace("-2", "\u22122"),
     "row with a gap": CLEAN + "7,,8\n9,NaN,1\n",
+    "a note of two lines": CLEAN.replace("y", "y,note").replace("1500", '1500,"at\nnight"'),
     "index": "".join(f"{i or ''},{line}\n" for i, line in enumerate(CLEAN.splitlines())),
     "labels": "".join(
         f'{line},"note, {"abcdef"[i]}"\n' for i, line in enumerate(CLEAN.splitlines())
@@ -82,6 +83,7 @@ def test_columns_can_be_chosen():
         (CLEAN.replace("1500", "1,500"), {}, "row 6: it has 4 cells"),
         (CLEAN.replace("\n", "%\n"), {}, 'row 2: "3e-5%"'),
         (SAME["decimal commas"].replace("1500", "1.500"), {}, "in a file with decimal commas"),
+        (CLEAN.replace("12.5", '"12.5'), {}, "row 5: a quote is never closed"),
         (CLEAN.replace("θ", "a"), {}, 'Two columns are named "a"'),
         (CLEAN.replace("y", "period"), {"target": "peroid"}, 'Did you mean "period"'),
         ("a,y\n1,2\n2,4\n", {}, "Too few rows"),
