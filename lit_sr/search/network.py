@@ -89,8 +89,13 @@ class Network(nn.Module):
         return inputs
 
     def forward(self, inputs: Tensor, state: Any = None) -> tuple[Tensor, Any]:
-        """Outputs for (positions, samples, inputs), and the state after the last position."""
-        return self.cell(inputs, state)
+        """Outputs for (positions, samples, inputs), and the state after the last position.
+
+        oneDNN's LSTM is no faster here. It keeps a kernel for each shape of batch, which comes to
+        gigabytes over a hundred fits.
+        """
+        with torch.backends.mkldnn.flags(enabled=False, allow_tf32=None, fp32_precision=None):
+            return self.cell(inputs, state)
 
     @staticmethod
     def keep(state: Any, samples: Tensor) -> Any:
