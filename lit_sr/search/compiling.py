@@ -15,7 +15,7 @@ from lit_sr.search.relations import pairs
 from lit_sr.search.terms import Terms
 from lit_sr.search.vocabulary import Vocabulary
 
-LOADING = "Loading the scorer (its first use compiles it, in about 15 s)"
+LOADING = "Loading the scorer (its first use compiles it, in up to 30 s)"
 
 
 def warm_up() -> None:
