@@ -35,6 +35,8 @@ class Grid(NamedTuple):
     def of(cls, path: Path, sheet: str | None, least: int) -> Grid:
         """It must have at `least` that many columns of numbers."""
         records = read_records(path, sheet)
+        if not records.lines:
+            return cls._among(records, least)
         with suppress(InputError):  # A sample may lack the header, so it is no ground to refuse.
             grid = cls._among(records, least)
             if records.has_both_ends(grid.body[0], grid.body[-1]):

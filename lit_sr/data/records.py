@@ -40,11 +40,12 @@ class Records(NamedTuple):
     lines: Sequence[str] = ()
 
     def whole(self) -> Records:
-        return _split(self.lines, range(len(self.lines)), self.delimiter) if self.lines else self
+        """All the rows that these are a sample of."""
+        return _split(self.lines, range(len(self.lines)), self.delimiter)
 
     def has_both_ends(self, first: Record, last: Record) -> bool:
-        """Whether every row above the first and below the last is among `rows`."""
-        return not self.lines or (first.line <= SAMPLE and last.line > len(self.lines) - SAMPLE)
+        """Whether every row above the first and below the last is in the sample."""
+        return first.line <= SAMPLE and last.line > len(self.lines) - SAMPLE
 
 
 def read_records(path: Path, sheet: str | None) -> Records:
