@@ -64,7 +64,7 @@ class Finisher:
     Args:
         write: Holds the table.
         leader: The search's best formula, which shows the kind of the noise.
-        budget: Out of time, the front does without its long formulas.
+        budget: Out of time, only the runners-up that are quick to measure join the front.
         config: The settings.
     """
 
@@ -129,8 +129,10 @@ class Finisher:
         return {e: assess for assess, fitted in assessors for e in self._all(fitted, assess.scorer)}
 
     def _all(self, formulas: list[Formula], scorer: Scorer) -> Iterator[Equation]:
+        is_small = len(self.table.y) <= AMPLE_ROWS
         for formula in formulas:
-            if self.budget.elapsed < self.budget.seconds or self.describer.form(formula) < BRIEF:
+            is_quick = is_small and self.describer.form(formula) < BRIEF
+            if is_quick or self.budget.elapsed < self.budget.seconds:
                 yield from filter(None, [self._written(formula, scorer)])
 
     def _written(self, formula: Formula, scorer: Scorer) -> Equation | None:
