@@ -5,10 +5,16 @@ import numpy as np
 import pytest
 from lightning import Trainer
 
+from lit_sr.search.compiling import warm_up
 from lit_sr.trainers import steady_process
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_setupnodes():
+    warm_up()  # Before the workers start, since numba's cache has no lock.
 
 
 def pytest_collection_finish():
